@@ -108,8 +108,10 @@ def changed_files(branch: Branch, staged: bool = False) -> list[ChangedFile]:
 
 def is_checked_out(branch: Branch) -> bool:
     """Whether the index belongs to this head."""
-    has_work_tree = _ask(branch.root, "rev-parse", "--is-inside-work-tree") == "true"
-    return has_work_tree and _commit(branch.root, "HEAD") == branch.head
+    in_work_tree, _, head = _ask(branch.root, "rev-parse", "--is-inside-work-tree", "--revs-only", "HEAD").partition(
+        "\n"
+    )
+    return in_work_tree == "true" and head == (branch.head or "")
 
 
 def has_staged_changes(branch: Branch) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 from gloss.errors import GlossError
@@ -39,9 +40,24 @@ def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     return done.stdout
 
 
+def lines_of(names: Iterable[str]) -> bytes:
+    return "".join(f"{name}\n" for name in names).encode()
+
+
+def blob_sizes(folder: Path, names: list[str]) -> dict[str, int]:
+    """Return the sizes of the objects with these ids, leaving out those that a partial clone lacks."""
+    try:
+        output = git(folder, "cat-file", "--batch-check", stdin=lines_of(names)) if names else b""
+    except GitError:  # it was not allowed to fetch one
+        options = ["--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any", "--stdin"]
+        present = git(folder, "rev-list", *options, stdin=lines_of(names))
+        output = git(folder, "cat-file", "--batch-check", stdin=present)
+    return {row[0]: int(row[2]) for row in map(str.split, output.decode().splitlines()) if len(row) == 3}
+
+
 def read_blobs(folder: Path, names: list[str]) -> list[bytes | None]:
     """Return the contents of the objects with these ids, with None for each that is missing."""
-    output = git(folder, "cat-file", "--batch", stdin="".join(f"{name}\n" for name in names).encode())
+    output = git(folder, "cat-file", "--batch", stdin=lines_of(names)) if names else b""
     blobs: list[bytes | None] = []
     at = 0
     for _ in names:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from gloss.branch import Branch
-from gloss.git import GitError, git
+from gloss.git import GitError, git, lines_of
 from gloss.pulls.titles import HABIT_SUBJECTS, HISTORY_COMMITS, PastCommit
 
 MAX_COMMITS = 500
@@ -16,7 +16,7 @@ _REVERTS = re.compile(r"This reverts commit ([0-9a-f]{40,64})")
 
 class Log(NamedTuple):
     messages: list[str]  # oldest first
-    paths: list[set[str]]  # what each of those commits touches
+    paths: list[set[str]]  # what each of those commits touches, if there are several
     left_out: list[str]
 
 
@@ -28,7 +28,7 @@ def read_log(branch: Branch) -> Log:
     ids = git(branch.root, "rev-list", "--no-merges", "--topo-order", "--reverse", span, "--").decode().split()
     # The newest are read too, because they may revert the oldest.
     read = ids if len(ids) <= MAX_COMMITS else ids[: MAX_COMMITS // 2] + ids[-MAX_COMMITS // 2 :]
-    texts = _formatted(branch, "%B", "--no-walk=unsorted", "--stdin", stdin="\n".join(read).encode())
+    texts = _formatted(branch, "%B", "--no-walk=unsorted", "--stdin", stdin=lines_of(read))
     standing = _without_reverted(dict(zip(read, texts, strict=True)))
     messages = list(standing.values())
     left_out = [f"{len(ids) - len(read):,} of {len(ids):,} commits"] if len(ids) > len(read) else []
@@ -37,7 +37,8 @@ def read_log(branch: Branch) -> Log:
     if any("\ufffd" in message for message in messages):
         left_out.append("commit text that is not in the encoding that its commit declares (shown as \ufffd)")
     cleaned = [re.sub(r"\r\n?", "\n", message[:MAX_MESSAGE]).lstrip("\ufeff") for message in messages]
-    return Log(cleaned, [set(commit.paths) for commit in _with_paths(branch, list(standing))], left_out)
+    touched = _with_paths(branch, list(standing)) if len(standing) > 1 else []
+    return Log(cleaned, [set(commit.paths) for commit in touched], left_out)
 
 
 def recent_subjects(branch: Branch) -> list[str]:
@@ -54,7 +55,7 @@ def recent_history(branch: Branch) -> list[PastCommit]:
 def _with_paths(branch: Branch, ids: list[str]) -> list[PastCommit]:
     options = ["-r", "-z", "--always", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", "--stdin"]
     try:
-        output = git(branch.root, "diff-tree", *options, "--format=%x00/%s", stdin="\n".join([*ids, ""]).encode())
+        output = git(branch.root, "diff-tree", *options, "--format=%x00/%s", stdin=lines_of(ids))
     except GitError:  # a partial clone without the older trees
         return []
     records = (os.fsdecode(record).split("\0") for record in output.split(b"\0/")[1:])  # no path starts with a slash

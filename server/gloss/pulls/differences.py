@@ -43,11 +43,6 @@ def differences(files: list[File]) -> list[Difference]:
     def identity(each: Difference) -> Hashable:
         return place(each), each.item.definition.name
 
-    def same_name() -> Iterator[tuple[Difference, Difference]]:
-        yield from _take(gone, new, lambda each: (identity(each), each.item.signature, each.item.tokens))
-        yield from _take(gone, new, lambda each: (identity(each), each.item.signature))
-        yield from _take(gone, new, identity, _overloads)
-
     def relocated(functions: bool) -> list[tuple[Difference, Difference]]:
         def among(key: Callable[[Difference], Hashable]) -> Callable[[Difference], Hashable]:
             return lambda each: key(each) if each.item.definition.is_function == functions else each
@@ -55,12 +50,13 @@ def differences(files: list[File]) -> list[Difference]:
         moved = _take(gone, new, among(lambda each: each.item.name), _alike)
         return moved + _take(gone, new, among(lambda each: (place(each), each.item.definition.kind)), _alike)
 
-    kept = list(same_name())
+    _take(gone, new, lambda each: (identity(each), each.item.written))  # untouched
+    kept = _take(gone, new, identity, _namesakes)
     types = relocated(functions=False)
     owners.update(
         {(_path(old), old.item.definition.name): (_path(now), now.item.definition.name) for old, now in types}
     )
-    kept += same_name()
+    kept += _take(gone, new, identity, _namesakes)
     found = [
         Difference("moved" if old.item.name == now.item.name else "renamed", now.file, now.item, old)
         for old, now in types + relocated(functions=True)
@@ -79,7 +75,7 @@ def _edit(old: Item, now: Item) -> Kind | None:
     renamed_owner = {old.definition.owner: now.definition.owner}
     if tuple(renamed_owner.get(token, token) for token in old.signature) != now.signature:
         return "signature" if old.public or now.public else "edited"
-    if old.tokens != now.tokens:
+    if not old.has_tokens_of(now):
         return "edited"
     before, after = (item.definition.doc.text.split() if item.definition.doc else [] for item in (old, now))
     return "documented" if after and after != before else None
@@ -104,8 +100,13 @@ def _take(
     return pairs
 
 
-def _overloads(old: list[Difference], now: list[Difference]) -> Pairs:
-    return _best_first(old, now, lambda one, other: 1 + _likeness(one.signature, other.signature))
+def _namesakes(old: list[Difference], now: list[Difference]) -> Pairs:
+    """Pair overloads: those with the same code, then with the same signature, then with the likest one."""
+    if len(old) == len(now) == 1:
+        return [(old[0], now[0])]
+    pairs = _take(old, now, lambda each: (each.item.signature, each.item.tokens))
+    pairs += _take(old, now, lambda each: each.item.signature)
+    return pairs + _best_first(old, now, lambda one, other: 1 + _likeness(one.signature, other.signature))
 
 
 def _alike(old: list[Difference], now: list[Difference]) -> Pairs:

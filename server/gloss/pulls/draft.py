@@ -1,10 +1,11 @@
 """A pull request's title and description, from a branch."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
-from gloss.branch import Branch, changed_files
+from gloss.branch import Branch, changed_files, has_staged_changes, is_checked_out
 from gloss.errors import GlossError
 from gloss.git import git
 from gloss.pulls.changes import Summarise, changes_list
@@ -35,9 +36,12 @@ class Draft:
 
 
 def draft(branch: Branch, staged: bool, template_name: str | None, exclude: list[str], summarise: Summarise) -> Draft:
-    template = find_template(branch, template_name)
-    files = read_files(branch.root, changed_files(branch, staged), exclude)
-    messages, touched, left_out = read_log(branch)
+    with ThreadPoolExecutor() as pool:  # most of a draft's time is spent waiting for git
+        log, template_found = pool.submit(read_log, branch), pool.submit(find_template, branch, template_name)
+        subjects, request_name = pool.submit(recent_subjects, branch), pool.submit(_request_name, branch)
+        forgotten = pool.submit(lambda: not staged and is_checked_out(branch) and has_staged_changes(branch))
+        files = read_files(branch.root, changed_files(branch, staged), exclude)
+    template, (messages, touched, left_out) = template_found.result(), log.result()
     if not files and not messages:
         raise GlossError(_why_empty(branch, staged))
     found = differences([file for file in files if file.is_main] or [file for file in files if not file.unread])
@@ -49,7 +53,7 @@ def draft(branch: Branch, staged: bool, template_name: str | None, exclude: list
     change = Change(len(messages), added_comments(files), paths, added, side_commits)
     selection = select(load_ranker(), messages, change)
     if selection and not (files and says_nothing(selection.title.text)):
-        title, summary = selection.title.text, selection.summary(_request_name(branch))
+        title, summary = selection.title.text, selection.summary(request_name.result())
     elif files:
         title, summary = headline(files, found)
         written = [each for each in selection.sentences if not says_nothing(each.text)] if selection else []
@@ -57,7 +61,7 @@ def draft(branch: Branch, staged: bool, template_name: str | None, exclude: list
     else:
         raise GlossError("nothing to describe: the commits have no messages and change no files")
     adds_api = any(each.kind == "added" and each.item.public for each in found)
-    title = in_habit(title, paths, recent_subjects(branch), partial(recent_history, branch), branch.name, adds_api)
+    title = in_habit(title, paths, subjects.result(), partial(recent_history, branch), branch.name, adds_api)
 
     issues = references(messages)
     left_out += [f"{len(issues) - MAX_REFERENCES:,} references to issues"] * (len(issues) > MAX_REFERENCES)
@@ -69,7 +73,8 @@ def draft(branch: Branch, staged: bool, template_name: str | None, exclude: list
     stated = references([f"\n{summary}"]) + [f"Refs {issue}" for issue in re.findall(r"(?<!\w)#\d+", summary)]
     parts = Parts(summary, "\n".join(line for line in issues[:MAX_REFERENCES] if line not in stated), changes)
     text = body(parts, template.text, branch.name, branch.base.removeprefix("origin/").removeprefix("upstream/"))
-    return Draft(shortened(printable(title)), summary, text, branch.base, [template.note] if template.note else [])
+    notes = [template.note, "Staged changes are not in this draft. Add them with --staged." * forgotten.result()]
+    return Draft(shortened(printable(title)), summary, text, branch.base, list(filter(None, notes)))
 
 
 def _request_name(branch: Branch) -> str:

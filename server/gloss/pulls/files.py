@@ -5,11 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from gloss.branch import ChangedFile
-from gloss.errors import GlossError
-from gloss.git import git, read_blobs
+from gloss.files import ignore_spec
+from gloss.git import blob_sizes, git, read_blobs
 from gloss.pulls.outline import Outline
 from gloss.pulls.paths import is_documentation, is_test, reason_not_to_read
 from gloss.syntax.languages import language_of
@@ -46,16 +44,13 @@ class File:
 
 def read_files(root: Path, changes: list[ChangedFile], exclude: list[str]) -> list[File]:
     """Return the files, the main ones first."""
-    try:
-        excluded = GitIgnoreSpec.from_lines(exclude)
-    except ValueError as error:
-        raise GlossError(f"the exclude setting: {error}") from error
+    excluded = ignore_spec(exclude)
     files = [
         File(change, "excluded" if excluded.match_file(change.path) else reason_not_to_read(change.path))
         for change in changes
     ]
     sources = [file for file in files if not file.unread and language_of(file.path) and len(set(_blobs(file))) > 1]
-    generated = _marked_generated(root, [file.path for file in sources])
+    generated = _marked_generated(root, [file.path for file in sources]) if sources else set()
     sizes = blob_sizes(root, [blob for file in sources for blob in _blobs(file) if blob])
     for file in sources:
         old, new = (sizes.get(blob) if blob else 0 for blob in _blobs(file))
@@ -109,14 +104,6 @@ def _parse(file: File, old: bytes | None, new: bytes | None) -> None:
         file.before, file.after = (Outline(version) if version else None for version in versions)
     except UnreadableSource as error:
         file.unread = str(error)
-
-
-def blob_sizes(root: Path, blobs: list[str]) -> dict[str, int]:
-    """Leave out those that a partial clone lacks. cat-file would try to fetch them, and fail."""
-    options = ["--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any", "--stdin"]
-    present = git(root, "rev-list", *options, stdin="".join(f"{blob}\n" for blob in blobs).encode())
-    lines = git(root, "cat-file", "--batch-check", stdin=present)
-    return {row[0]: int(row[2]) for row in map(str.split, lines.decode().splitlines())}
 
 
 def _marked_generated(root: Path, paths: list[str]) -> set[str]:

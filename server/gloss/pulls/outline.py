@@ -21,20 +21,58 @@ _TOKEN = re.compile(r"\w+|[^\w\s]")
 _ANNOTATIONS = ("decorator", "annotation", "marker_annotation", "attribute_item", "attribute_list")
 _NOT_SIGNATURE = (*_ANNOTATIONS, "field_initializer_list", "constructor_initializer")
 _NO_CONCERN_OF_CALLERS = re.compile(r"\b(?:inline|override|virtual|final) (?=[\w~ (])|(?:(?<=\()|(?<=, ))mut (?=\w)")
+_ASSIGNED = re.compile(r"\s*[=:]\s*(async\b)?\s*(?:function\b\s*[\w$]*\s*)?(?=[(<])")  # load = async (a) =>
 _TEST_MARK = re.compile(rb"#\[(?:\w+::)?(?:test|rstest|bench)\b|@Test\b|\[(?:Test|Fact|Theory)\b")
 _TEST_MODULE = re.compile(rb"#\[cfg\(test\)\]\s*mod \w+ \{(?s:.*?)(?:\n\}|\Z)")
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """A definition that is not inside a function."""
+    """A definition that is not inside a function. Most are unchanged, so each fact is worked out when it is needed."""
 
     source: Source
     definition: Definition
-    head: str  # the signature before the name, without comments and annotations
-    tail: str  # and after it
-    code: str  # all that follows the name, without comments
-    public: bool
+    parent: "Item | None"
+    _code: bytes  # the file, with its comments blanked
+    _bare: bytes  # and its annotations too
+
+    @property
+    def written(self) -> bytes:
+        """Its text, doc comment included."""
+        start, doc = self.definition.start, self.definition.doc
+        return self.source.text[min(start, doc.start) if doc else start : self.definition.end]
+
+    @property
+    def code(self) -> str:
+        """All that follows the name, without comments."""
+        return self._code[self.definition.name_end : self.definition.end].decode(errors="replace")
+
+    @property
+    def head(self) -> str:
+        """The signature before the name, without comments and annotations."""
+        return self._around_name[0]
+
+    @property
+    def tail(self) -> str:
+        """The signature after the name."""
+        return self._around_name[1]
+
+    @cached_property
+    def _around_name(self) -> tuple[str, str]:
+        definition, body = self.definition, self.definition.body
+        head = _one_line(self._bare[definition.start : definition.name_start].decode(errors="replace"))
+        tail = self._bare[definition.name_end : body.start_byte if body else definition.end].decode(errors="replace")
+        if not body and not definition.is_function:
+            tail = tail.partition("{")[0]
+        if definition.is_function and (assigned := _ASSIGNED.match(tail)):
+            head, tail = f"{head} {assigned[1] or ''}".strip(), tail[assigned.end() :]
+        tail = re.sub(r"\s*(?:[:;]|=>|\bend)$", "", re.sub(r"\s+", " ", tail).rstrip())
+        return head, re.sub(r"(?<=[(\[]) |,? (?=[)\]])| (?=,)", "", tail)
+
+    @cached_property
+    def public(self) -> bool:
+        is_reachable = self.parent is None or self.parent.public
+        return is_reachable and is_public(self.source, self.definition, set(_TOKEN.findall(self.head)))
 
     @property
     def name(self) -> str:
@@ -49,6 +87,10 @@ class Item:
     def tokens(self) -> tuple[str, ...]:
         """The code, in a form that neither formatting nor a new name changes."""
         return tuple("" if token == self.definition.name else token for token in _tokens(self.code))
+
+    def has_tokens_of(self, namesake: "Item") -> bool:
+        one, other = ("".join(_unformatted(each.code).split()) for each in (self, namesake))
+        return one == other and self.tokens == namesake.tokens  # the first is quick, and nearly always decides
 
     @property
     def summary(self) -> str:
@@ -81,7 +123,7 @@ class Outline:
         for each in found:
             in_tests = any(start <= each.start < end for start, end in tests)
             if not in_tests and not _TEST_MARK.search(code, each.start, each.name_start):
-                items[each] = _item(source, each, code, bare, items.get(each.parent))
+                items[each] = Item(source, each, items.get(each.parent), code, bare)
         self.items = list(items.values())
 
     def may_hide(self, name: str) -> bool:
@@ -96,25 +138,13 @@ class Outline:
         return self.source.point(start)[0], self.source.point(end)[0] + 1
 
 
-def _item(source: Source, definition: Definition, code: bytes, bare: bytes, parent: Item | None) -> Item:
-    body = definition.body
-    head = _one_line(bare[definition.start : definition.name_start].decode(errors="replace"))
-    tail = bare[definition.name_end : body.start_byte if body else definition.end].decode(errors="replace")
-    if not body and not definition.is_function:
-        tail = tail.partition("{")[0]
-    assigned = re.match(r"\s*[=:]\s*(async\b)?\s*(?:function\b\s*[\w$]*\s*)?(?=[(<])", tail)  # load = async (a) =>
-    if assigned and definition.is_function:
-        head, tail = f"{head} {assigned[1] or ''}".strip(), tail[assigned.end() :]
-    tail = re.sub(r"\s*(?:[:;]|=>|\bend)$", "", re.sub(r"\s+", " ", tail).rstrip())
-    tail = re.sub(r"(?<=[(\[]) |,? (?=[)\]])| (?=,)", "", tail)
-    public = (parent is None or parent.public) and is_public(source, definition, set(_TOKEN.findall(head)))
-    after_name = code[definition.name_end : definition.end].decode(errors="replace")
-    return Item(source, definition, head, tail, after_name, public)
-
-
 def _tokens(code: str) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(_unformatted(code)))
+
+
+def _unformatted(code: str) -> str:
     """Formatters change quotes and trailing commas."""
-    return tuple(_TOKEN.findall(re.sub(r",(?=\s*[)\]}])", "", code).replace("'", '"')))
+    return re.sub(r",(?=\s*[)\]}])", "", code).replace("'", '"')
 
 
 @cache

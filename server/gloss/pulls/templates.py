@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from gloss.branch import Branch
 from gloss.errors import GlossError
-from gloss.git import git, read_blobs
-from gloss.pulls.files import blob_sizes
+from gloss.git import blob_sizes, git, read_blobs
 
 MAX_BYTES = 65_536  # GitHub takes no longer description
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gloss.cache import Cache, digest
-from gloss.git import git
+from gloss.git import git, lines_of
 
 MAX_COMMITS = 100_000
 
@@ -41,8 +41,7 @@ class Commit(NamedTuple):
 def read_commits(root: Path, revisions: list[str], *walk: str) -> dict[str, Commit]:
     # Exact renames are found from object ids alone, so this is fast and works in a partial clone.
     options = ["-z", "--root", "--name-status", "-M100%", "--no-ext-diff", "--no-textconv", "--stdin"]
-    lines = "".join(f"{revision}\n" for revision in revisions).encode()
-    output = git(root, "log", *walk, *options, f"--format={'%x00'.join(_FORMAT)}", "--", stdin=lines)
+    output = git(root, "log", *walk, *options, f"--format={'%x00'.join(_FORMAT)}", "--", stdin=lines_of(revisions))
     fields = iter(os.fsdecode(output).split("\0"))
     commits = {}
     for field in fields:
