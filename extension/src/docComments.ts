@@ -17,7 +17,11 @@ export function registerDocComments(server: Server): vscode.Disposable[] {
       "there is no doc comment to add or update here.",
     ),
     command("gloss.documentFile", ["source.docComments"], "this file has nothing left to document."),
-    command("gloss.updateDocComments", ["source.updateDocComments"], "this file's doc comments are up to date."),
+    command(
+      "gloss.updateDocComments",
+      ["source.updateDocComments"],
+      "this file's doc comments are up to date, but for any that are still marked.",
+    ),
   ];
 }
 
@@ -33,7 +37,11 @@ async function applyFirst(server: Server, { document, selection }: vscode.TextEd
       context: { diagnostics: [], only: kinds },
     });
     const actions = (offered ?? []).filter((each): each is CodeAction => !Command.is(each));
-    const [action] = kinds.flatMap((kind) => actions.filter((each) => each.kind === kind));
+    const first = kinds.find((kind) => actions.some((each) => each.kind === kind));
+    const choices = actions.filter((each) => each.kind === first).map((action) => ({ label: action.title, action }));
+    // There are several only where the server cannot tell which is right.
+    const action = (choices.length > 1 ? await vscode.window.showQuickPick(choices) : choices[0])?.action;
+    if (choices.length && !action) throw new vscode.CancellationError();
     const resolved = action && (await client.sendRequest(CodeActionResolveRequest.type, action));
     return client.protocol2CodeConverter.asWorkspaceEdit(resolved?.edit);
   });

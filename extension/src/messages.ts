@@ -39,7 +39,7 @@ export function registerCommand(name: string, run: (...args: never[]) => unknown
     try {
       await run(...args);
     } catch (error) {
-      showError(error);
+      if (!(error instanceof vscode.CancellationError)) showError(error);
     }
   });
 }

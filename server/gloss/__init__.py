@@ -1,1 +1,3 @@
 """Gloss writes the prose around code, offline."""
+
+__version__ = "0.1.0"

@@ -10,7 +10,7 @@ from pygls.exceptions import JsonRpcException
 from pytest_lsp import client_capabilities
 
 BARE = "def area(width, height):\n    return width * height\n"
-STALE = 'def f(source):\n    """Do.\n\n    Args:\n        path: Where it is.\n    """\n'
+STALE = 'def f(source):\n    """Do.\n\n    Args:\n        path: The source to read.\n    """\n'
 
 
 async def actions(editor, name, start, end=None, only=None):
@@ -90,6 +90,17 @@ async def test_a_stale_comment_is_marked_and_mended_without_the_model(start_edit
         await editor.client.code_action_resolve_async(add)
     editor.edit("a.py", (0, 6), (0, 12), "path")
     await diagnostics(editor, "a.py", 0)
+
+
+async def test_the_user_settles_a_doubtful_rename(start_editor, tmp_path):
+    editor, text = await start_editor(tmp_path), STALE.replace("The source to read.", "Where it is.")
+    editor.open("a.py", text)
+    offered = await actions(editor, "a.py", (4, 9), only=["quickfix", "source.updateDocComments"])
+    rename, afresh, on_save = offered.values()
+    assert rename.title == "Update doc comment: `path` was renamed to `source`" and not rename.is_preferred
+    assert await resolved(editor, text, rename) == text.replace("path", "source")
+    assert "Where it is" not in await resolved(editor, text, afresh)
+    assert await resolved(editor, text, on_save) == text
 
 
 async def test_a_client_that_cannot_resolve(start_editor, tmp_path):

@@ -36,8 +36,8 @@ def source(style, parameters, entries):
         (["zero", "first", "middle", "second", "last"], {}),
         (["second"], {}),
         (["first"], {}),
-        (["origin", "second"], {"origin": "first"}),
-        (["first", "extra", "second_part"], {"second_part": "second"}),
+        (["origin", "second"], {}),
+        (["first", "extra", "last_second"], {"last_second": "second"}),
     ],
 )
 def test_signature_changes(work, style, now, came_from):
@@ -107,6 +107,46 @@ def test_particular_layouts(work, name, before, after):
 )
 def test_what_is_not_stale_is_left(work, name, text):
     assert work.update(name, text) == text
+
+
+def one_parameter(name, described_as, words):
+    return f'def f({name}):\n    """Do.\n\n    Args:\n        {described_as}: {words}\n    """\n'
+
+
+@pytest.mark.parametrize(
+    ("old", "words", "new"),
+    [
+        ("max_force", "In newtons.", "maximum_force"),
+        ("query", "What to select.", "css_query"),
+        ("recieved_bytes", "So far.", "received_bytes"),
+        ("path", "The source file to read.", "source"),
+    ],
+)
+def test_a_rename_that_the_names_or_the_words_show_is_followed(work, old, words, new):
+    work.write("a.py", one_parameter(new, old, words))
+    work.run("a.py", "--update-only", "--write")
+    assert work.read("a.py") == one_parameter(new, new, words)
+
+
+@pytest.mark.parametrize(
+    ("old", "words", "new"),
+    [
+        ("scope", "Where names are looked up.", "options"),
+        ("scope", "The scope that holds the options.", "options"),
+        ("timeout", "In seconds.", "timeout_ms"),
+        ("cache", "Keep the result.", "no_cache"),
+        ("safe", "Check each step.", "unsafe"),
+        ("include_hidden_files", "List dotfiles too.", "exclude_hidden_files"),
+        ("min_line_length_allowed", "Shorter ones are joined.", "max_line_length_allowed"),
+    ],
+)
+def test_words_are_neither_moved_nor_lost_on_a_guess(work, old, words, new):
+    work.write("a.py", one_parameter(new, old, words))
+    assert f"whether `{old}` was renamed to `{new}`" in work.run("a.py", "--update-only", "--write").stderr
+    assert work.read("a.py") == one_parameter(new, old, words)
+    assert f"`{old}` is gone" in work.run("a.py", "--check", status=1).stdout
+    work.run("a.py", "--update-only", "--write", "--all")
+    assert work.read("a.py") == one_parameter(new, new, f"All about {new}.")
 
 
 def test_an_omission_that_is_a_habit_is_left(work):

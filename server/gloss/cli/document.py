@@ -103,7 +103,7 @@ class _Run:
     def document(self, target: Target, documenter: Documenter) -> None:
         source = documenter.survey.source
         swept, chosen = self._definitions(target, documenter)
-        planned = plan(documenter, swept, chosen, self.update, self.everything)
+        planned = plan(documenter, swept, chosen, self.update, self.everything, False if self.everything else None)
         if planned.changes:
             file, edits = SourceFile(target.path, source), [edit for _, edit in planned.changes]
             if self.write:

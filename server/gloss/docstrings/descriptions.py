@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from gloss.docstrings.comment import read_entries
 from gloss.docstrings.items import Kind, Written
 from gloss.syntax.languages import languages
 from gloss.syntax.prose import capitalised, first_sentence
@@ -12,6 +11,8 @@ RETURN = "return"  # stands for the return value among parameter names; a keywor
 
 def descriptions(text: str, language: str) -> dict[str, str]:
     """Return the first sentence about each parameter by name, and about the result under RETURN."""
+    from gloss.docstrings.comment import read_entries  # a summary needs only RETURN, and should not wait for the styles
+
     _, entries = read_entries(text, languages()[language].styles)
     return {
         name or RETURN: sentence

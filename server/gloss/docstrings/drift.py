@@ -8,7 +8,7 @@ from functools import cached_property
 from gloss.docstrings.habits import Votes, votes_for
 from gloss.docstrings.items import Item, Kind, Written
 from gloss.docstrings.outline import outline
-from gloss.docstrings.renames import Key, follow_renames
+from gloss.docstrings.renames import Key, Renames, follow_renames
 from gloss.docstrings.styles.base import Choices, Style
 from gloss.docstrings.survey import Survey
 from gloss.syntax.definitions import Definition
@@ -34,7 +34,8 @@ class Drift:
     wanted: list[Item]  # every entry that the definition calls for, in order
     missing: list[Item] = field(default_factory=list)
     gone: list[Key] = field(default_factory=list)
-    renamed: dict[Key, str] = field(default_factory=dict)
+    renamed: Renames = field(default_factory=dict)
+    doubtful: Renames = field(default_factory=dict)  # may be renames; they stay in `gone` and `missing`
     retyped: dict[Key, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
@@ -52,6 +53,16 @@ class Drift:
         faults += [f"{_label(*key)} now has the type `{type_}`" for key, type_ in self.retyped.items()]
         faults += [f"{_label(item.kind, item.name)} is not described" for item in self.missing]
         return "; ".join(faults)
+
+    @property
+    def guess(self) -> str:
+        return " and ".join(f"`{old}` was renamed to `{new}`" for (_, old), new in self.doubtful.items())
+
+    def with_renames(self, renames: Renames) -> "Drift":
+        named = {(kind, new) for (kind, _), new in renames.items()}
+        missing = [item for item in self.missing if (item.kind, item.name) not in named]
+        gone = [key for key in self.gone if key not in renames]
+        return replace(self, missing=missing, gone=gone, renamed=self.renamed | renames)
 
 
 class Drifts:
@@ -145,10 +156,9 @@ class Drifts:
             drift.gone += _gone_parameters(drift.wanted, entries, signature)
         drift.gone += self._gone_otherwise(definition, signature, entries)
         drift.gone = list(dict.fromkeys(drift.gone))
-        drift.renamed = follow_renames(drift.wanted, entries, drift.missing, _strays(drift, entries, knows_parameters))
-        for (kind, old), new in drift.renamed.items():
-            drift.gone = [key for key in drift.gone if key != (kind, old)]
-            drift.missing = [item for item in drift.missing if (item.kind, item.name) != (kind, new)]
+        strays = _strays(drift, entries, knows_parameters)
+        renamed, drift.doubtful = follow_renames(drift.wanted, entries, drift.missing, strays)
+        drift = drift.with_renames(renamed)
         drift.retyped = dict(_retyped(drift, entries))
         if _INHERITS.search(comment.words):
             drift.missing = []

@@ -22,8 +22,12 @@ def plan(
     chosen: Iterable[Definition] = (),
     update: bool = True,
     even_unsure: bool = True,
+    renamed: bool | None = None,
 ) -> Plan:
-    """`swept` come from a whole file. `chosen` were pointed at, so each gets a complete comment, however unsure."""
+    """`swept` come from a whole file. `chosen` were pointed at, so each gets a complete comment, however unsure.
+
+    `renamed` is the user's word on whether a parameter that stands in another's place is that one under a new name.
+    """
     result = Plan()
     sweeper = documenter if even_unsure else Documenter(documenter.survey, documenter.context, even_unsure=False)
     for definition, is_chosen in (dict.fromkeys(swept, False) | dict.fromkeys(chosen, True)).items():
@@ -33,6 +37,9 @@ def plan(
                 result.changes.append(Change(definition, writer.add(definition)))
             elif update:
                 drift = documenter.everything_missing(definition) if is_chosen else documenter.drifts.of(definition)
+                if drift.doubtful and renamed is None:
+                    raise Declined(f"the code does not show whether {drift.guess}")
+                drift = drift.with_renames(drift.doubtful) if renamed else drift
                 result.changes += [Change(definition, writer.update(definition, drift))] if drift else []
         except Unsure:
             result.unsure.append(definition)

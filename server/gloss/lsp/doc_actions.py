@@ -1,24 +1,24 @@
 """Code actions that add and update doc comments. Listing them reads only the syntax tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from gloss.docstrings.coverage import documentable
-from gloss.docstrings.documenter import Documenter
-from gloss.docstrings.planning import plan
 from gloss.errors import GlossError
 from gloss.lsp.doc_diagnostics import diagnostic
 from gloss.lsp.documents import Document
 from gloss.lsp.hover import anticipate
 from gloss.lsp.server import Server
-from gloss.lsp.surveys import Surveys
 from gloss.records import read_record
 from gloss.syntax.definitions import Definition
 from gloss.syntax.source import UnreadableSource
+
+if TYPE_CHECKING:
+    from gloss.docstrings.documenter import Documenter
 
 COMMAND = "gloss.document"  # carries an action for clients that cannot resolve one
 ONE = "refactor.rewrite.docComment"
@@ -35,16 +35,17 @@ class Job:
     scope: str  # ONE, at `start`; else a kind that covers the span
     start: int
     end: int
+    renamed: bool | None = None  # settles a doubtful rename
 
 
-def register(server: Server, surveys: Surveys) -> None:
+def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(KINDS, resolve_provider=True))
     async def code_action(params: types.CodeActionParams) -> Sequence[types.CodeAction | types.Command]:
         document = server.documents.get(params.text_document.uri)
         if document is None:
             return []
         anticipate(server, document.uri, document.offset(params.range.start))  # editors ask as the cursor moves
-        list_actions = partial(_actions, server, surveys, document, params)
+        list_actions = partial(_actions, server, document, params)
         # Once this version has been surveyed, what is left for a cursor costs less than a turn on a worker.
         is_surveyed = "lister" in document.memo and ("work", FILE) in document.memo
         is_quick = is_surveyed and params.range.start == params.range.end and _resolves(server)
@@ -66,7 +67,7 @@ def register(server: Server, surveys: Surveys) -> None:
         except GlossError as error:
             raise JsonRpcInvalidParams(str(error)) from None
         document = current(job)
-        edit = await server.answer(lambda: _edit(server, surveys.documenter(document), document, job))
+        edit = await server.answer(lambda: _edit(server, server.surveys.documenter(document), document, job))
         current(job)
         return edit
 
@@ -84,11 +85,11 @@ def _resolves(server: Server) -> bool:
 
 
 def _actions(
-    server: Server, surveys: Surveys, document: Document, params: types.CodeActionParams
+    server: Server, document: Document, params: types.CodeActionParams
 ) -> Sequence[types.CodeAction | types.Command]:
     workspace = server.client_capabilities.workspace
     start, end = sorted((document.offset(params.range.start), document.offset(params.range.end)))
-    documenter = surveys.lister(document)
+    documenter = server.surveys.lister(document)
     try:
         offers = list(_offers(documenter, document, start, end, params.context.only))
     except UnreadableSource:
@@ -101,7 +102,7 @@ def _actions(
             action.command = types.Command(action.title, COMMAND, arguments=[asdict(job)])
         elif job.scope == ONE or params.context.only:  # such a client takes an edit now or never
             try:
-                action.edit = _edit(server, surveys.documenter(document), document, job)
+                action.edit = _edit(server, server.surveys.documenter(document), document, job)
             except GlossError:
                 continue
         else:
@@ -111,7 +112,7 @@ def _actions(
 
 
 def _offers(
-    documenter: Documenter, document: Document, start: int, end: int, only: Sequence[str] | None
+    documenter: "Documenter", document: Document, start: int, end: int, only: Sequence[str] | None
 ) -> Iterator[tuple[types.CodeAction, Job]]:
     def is_wanted(kind: str) -> bool:
         return not only or any(f"{kind}.".startswith(f"{prefix}.") for prefix in only)
@@ -123,9 +124,12 @@ def _offers(
     if definition and not definition.is_documented and is_wanted(ONE):
         yield types.CodeAction("Add doc comment", ONE), job(ONE, start, start)
     elif definition and (drift := documenter.drifts.of(definition)) and is_wanted(types.CodeActionKind.QuickFix.value):
-        diagnostics = [diagnostic(document, definition, drift)]
-        action = types.CodeAction("Update doc comment", types.CodeActionKind.QuickFix, diagnostics, is_preferred=True)
-        yield action, job(ONE, start, start)
+        diagnostics = [diagnostic(document, definition, drift.message)]
+        either = {f": {drift.guess}": True, ": describe the new parameter afresh": False}
+        for choice, renamed in (either if drift.doubtful else {"": None}).items():
+            action = types.CodeAction(f"Update doc comment{choice}", types.CodeActionKind.QuickFix, diagnostics)
+            action.is_preferred = not drift.doubtful
+            yield action, replace(job(ONE, start, start), renamed=renamed)
     elif definition and definition.is_documented and is_wanted(ONE) and documenter.everything_missing(definition):
         yield types.CodeAction("Update doc comment", ONE), job(ONE, start, start)
     size = len(document.source.text)
@@ -139,7 +143,7 @@ def _offers(
             yield types.CodeAction(title, many.scope), many
 
 
-def _has_work(documenter: Documenter, document: Document, job: Job) -> bool:
+def _has_work(documenter: "Documenter", document: Document, job: Job) -> bool:
     question = job, documenter
     asked, answer = document.memo.get(("work", job.scope), (None, False))
     if asked != question:
@@ -150,7 +154,9 @@ def _has_work(documenter: Documenter, document: Document, job: Job) -> bool:
     return bool(answer)
 
 
-def _swept(documenter: Documenter, job: Job) -> list[Definition]:
+def _swept(documenter: "Documenter", job: Job) -> list[Definition]:
+    from gloss.docstrings.coverage import documentable
+
     found = documentable(documenter.survey, documenter.context.precedents.declared)
     return [
         each
@@ -161,9 +167,11 @@ def _swept(documenter: Documenter, job: Job) -> list[Definition]:
     ]
 
 
-def _edit(server: Server, documenter: Documenter, document: Document, job: Job) -> types.WorkspaceEdit:
+def _edit(server: Server, documenter: "Documenter", document: Document, job: Job) -> types.WorkspaceEdit:
+    from gloss.docstrings.planning import plan
+
     if job.scope == ONE:
-        planned = plan(documenter, chosen=filter(None, [documenter.survey.at(job.start)]))
+        planned = plan(documenter, chosen=filter(None, [documenter.survey.at(job.start)]), renamed=job.renamed)
     else:
         planned = plan(documenter, _swept(documenter, job))
     if planned.declined and not planned.changes and job.scope != STALE:

@@ -2,30 +2,33 @@
 
 from lsprotocol import types
 
-from gloss.docstrings.completion import complete, opening_at, typed_opener
 from gloss.lsp.documents import Document
 from gloss.lsp.server import Server
-from gloss.lsp.surveys import Surveys, survey_of
 from gloss.syntax.source import UnreadableSource
 
 TRIGGERS = ['"', "'", "*", "/", "!", "#"]
 
 
-def register(server: Server, surveys: Surveys) -> None:
+def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=TRIGGERS))
     async def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
+        from gloss.docstrings.completion import typed_opener
+
         document = server.documents.get(params.text_document.uri)
         if document is None or not typed_opener(document.source, offset := document.offset(params.position)):
             return []
-        return await server.answer(lambda: _items(server, surveys, document, offset))
+        return await server.answer(lambda: _items(server, document, offset))
 
 
-def _items(server: Server, surveys: Surveys, document: Document, offset: int) -> list[types.CompletionItem]:
+def _items(server: Server, document: Document, offset: int) -> list[types.CompletionItem]:
+    from gloss.docstrings.completion import complete, opening_at
+    from gloss.lsp.surveys import survey_of
+
     try:
         opening = opening_at(survey_of(document), offset)
     except UnreadableSource:
         return []
-    if opening is None or (comment := complete(opening, surveys.context(document))) is None:
+    if opening is None or (comment := complete(opening, server.surveys.context(document))) is None:
         return []
     abilities = server.client_capabilities.text_document
     item = abilities and abilities.completion and abilities.completion.completion_item

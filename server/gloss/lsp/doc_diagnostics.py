@@ -5,25 +5,23 @@ from functools import partial
 
 from lsprotocol import types
 
-from gloss.docstrings.drift import Drift
 from gloss.lsp.documents import Document
 from gloss.lsp.server import Server
-from gloss.lsp.surveys import Surveys
 from gloss.syntax.definitions import Definition
 from gloss.syntax.source import UnreadableSource
 
 
-def diagnostic(document: Document, definition: Definition, drift: Drift) -> types.Diagnostic:
+def diagnostic(document: Document, definition: Definition, faults: str) -> types.Diagnostic:
     return types.Diagnostic(
         document.range(definition.name_start, definition.name_end),
-        f"The doc comment is out of date: {drift.message}.",
+        f"The doc comment is out of date: {faults}.",
         types.DiagnosticSeverity.Hint,
         code="stale-doc-comment",
         source="gloss",
     )
 
 
-def register(server: Server, surveys: Surveys) -> None:
+def register(server: Server) -> None:
     marked: set[str] = set()
 
     def changed(uri: str) -> None:
@@ -38,13 +36,13 @@ def register(server: Server, surveys: Surveys) -> None:
     def examine(document: Document) -> None:
         found = []
         with suppress(UnreadableSource):
-            documenter = surveys.documenter(document)
+            documenter = server.surveys.documenter(document)
             for definition in documenter.survey.definitions:
                 server.workers.give_way()
                 if server.documents.get(document.uri) is not document:
                     return
                 if drift := documenter.drifts.of(definition):
-                    found.append(diagnostic(document, definition, drift))
+                    found.append(diagnostic(document, definition, drift.message))
         server.on_loop(publish, document, found)
 
     def publish(document: Document, found: list[types.Diagnostic]) -> None:
@@ -54,9 +52,4 @@ def register(server: Server, surveys: Surveys) -> None:
                 types.PublishDiagnosticsParams(document.uri, found, document.version)
             )
 
-    def examine_all() -> None:
-        for uri in server.documents:
-            changed(uri)
-
     server.listeners.append(changed)
-    surveys.on_news = examine_all

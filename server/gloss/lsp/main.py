@@ -2,10 +2,10 @@
 
 import logging
 
-from gloss.lsp import commands, documenting, hover, sync
+from gloss.lsp import commands, doc_actions, doc_completion, doc_diagnostics, hover, sync
 from gloss.lsp.server import Server
 
-FEATURES = (sync, hover, commands, documenting)
+FEATURES = (sync, hover, commands, doc_actions, doc_completion, doc_diagnostics)
 
 
 def serve() -> None:

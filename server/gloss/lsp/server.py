@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import uuid
 from collections.abc import Callable, Iterator
-from importlib.metadata import version
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
+from gloss import __version__
 from gloss.errors import GlossError
 from gloss.lsp.documents import Document
 from gloss.lsp.projects import Projects
@@ -20,6 +21,7 @@ from gloss.lsp.workers import Workers
 from gloss.settings import Settings
 
 if TYPE_CHECKING:
+    from gloss.lsp.surveys import Surveys
     from gloss.summaries.project import Project
 
 T = TypeVar("T")
@@ -37,14 +39,25 @@ class _Protocol(LanguageServerProtocol):
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("gloss", version("gloss-lsp"), protocol_cls=_Protocol)
+        super().__init__("gloss", __version__, protocol_cls=_Protocol)
         self.documents: dict[str, Document] = {}  # by URI; only those in a supported language
         self.workers = Workers()
         self.projects = Projects(self.workers, self._progress, self.warn)
-        # Each is called on the event loop, with a document's URI, after it is opened, changed or closed.
+        # Each is called on the event loop, with a document's URI, when it or what is known of it has changed.
         self.listeners: list[Callable[[str], object]] = []
         self.loop: asyncio.AbstractEventLoop | None = None
         self._roots: dict[Path, Path | None] = {}
+
+    @cached_property
+    def surveys(self) -> "Surveys":
+        """Use it from a worker: the code for doc comments is loaded only now, so that the first hover need not wait."""
+        from gloss.lsp.surveys import Surveys
+
+        return Surveys(self)
+
+    def announce(self, uri: str) -> None:
+        for listener in self.listeners:
+            listener(uri)
 
     def root_of(self, document: Document) -> Path | None:
         if document.path not in self._roots:

@@ -1,7 +1,6 @@
 """What the doc comment features know of each open document and of its project."""
 
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from gloss.docstrings.documenter import Context, Documenter
@@ -22,7 +21,6 @@ def survey_of(document: Document) -> Survey:
 
 class Surveys:
     def __init__(self, server: Server) -> None:
-        self.on_news: Callable[[], object] = lambda: None  # called on the event loop when a scan has found changes
         self._server = server
         self._scanners: dict[object, Scanner] = {}
         self._next_scan: dict[Scanner, float] = {}
@@ -70,4 +68,4 @@ class Surveys:
     def _announce(self) -> None:
         for document in self._server.documents.values():
             document.memo.pop("lister", None)
-        self.on_news()
+            self._server.announce(document.uri)

@@ -40,7 +40,7 @@ def _register_documents(server: Server) -> None:
             source = Source(encoded(opened.text), language)
             server.documents[opened.uri] = Document(opened.uri, path, opened.version, source, encoding)
             _read_libraries(server, opened.uri)
-            _announce(server, opened.uri)
+            server.announce(opened.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
@@ -48,7 +48,7 @@ def _register_documents(server: Server) -> None:
         if uri in server.documents:
             for change in params.content_changes:
                 server.documents[uri] = server.documents[uri].changed(change, params.text_document.version)
-            _announce(server, uri)
+            server.announce(uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
@@ -58,7 +58,7 @@ def _register_documents(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
         if server.documents.pop(params.text_document.uri, None):
-            _announce(server, params.text_document.uri)
+            server.announce(params.text_document.uri)
 
 
 def _register_workspace(server: Server) -> None:
@@ -94,18 +94,13 @@ def _register_workspace(server: Server) -> None:
         _files_changed(server, [change.uri for change in params.changes])
 
 
-def _announce(server: Server, uri: str) -> None:
-    for listener in server.listeners:
-        listener(uri)
-
-
 def _read_libraries(server: Server, uri: str) -> None:
     def read() -> None:
         from gloss.summaries.model import load_model
 
         if document := server.documents.get(uri):
+            load_model(server.settings_of(document).summary_model)
             project = server.project_of(document)
-            load_model(project.settings.summary_model)
             with contextlib.suppress(UnreadableSource):
                 project.read_libraries(document.path, document.source, server.workers.give_way)
 
@@ -142,4 +137,4 @@ def _settings_changed(server: Server) -> None:
     for uri, document in server.documents.items():
         document.memo.clear()
         _read_libraries(server, uri)
-        _announce(server, uri)
+        server.announce(uri)
