@@ -7,11 +7,12 @@ import { LANGUAGES } from "../src/languages";
 
 const FACTS = `
 import dataclasses, json, pathlib, tomllib
+from gloss import __version__
 from gloss.settings import Settings
 read = lambda path: tomllib.loads(path.read_text())
 grammars = {path.parent.name: read(path) for path in pathlib.Path("grammars").glob("*/language.toml")}
 print(json.dumps({
-    "version": read(pathlib.Path("pyproject.toml"))["project"]["version"],
+    "version": __version__,
     "languages": sorted(name for each in grammars.values() for name in each["editor_ids"]),
     "styles": {name: each["styles"] for name, each in grammars.items() if len(each.get("styles", [])) > 1},
     "settings": dataclasses.asdict(Settings()),

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from gloss import __version__
 from gloss.errors import GlossError
 
 
@@ -35,6 +36,6 @@ class _Commands(click.Group):
 
 
 @click.group("gloss", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="gloss-lsp")
+@click.version_option(__version__)
 def main() -> None:
     """Write the prose around code, offline."""

@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 import click
 
+from gloss import __version__
 from gloss.cache import cache_folder, cache_size
 from gloss.cli._output import json_option, print_json
 from gloss.resources import MODELS
@@ -18,7 +19,7 @@ def command(as_json: bool) -> None:
     from gloss.inference import RUNTIME_VERSION
     from gloss.summaries.model import load_model
 
-    versions = {"gloss": version("gloss-lsp"), "python": platform.python_version(), "onnxruntime": RUNTIME_VERSION}
+    versions = {"gloss": __version__, "python": platform.python_version(), "onnxruntime": RUNTIME_VERSION}
     versions |= {name: version(name) for name in ("pygls", "tree-sitter")}
     models = {
         each.parent.name: sum(file.stat().st_size for file in each.iterdir())

@@ -4,12 +4,12 @@ import io
 import json
 import os
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
 
+from gloss import __version__
 from gloss.cache import Cache, digest
 from gloss.reviewers.commits import shared_folder
 from gloss.reviewers.git_history import identify, read_changes
@@ -22,7 +22,7 @@ def git_history(root: Path, tip: str) -> History:
     shallow = shared_folder(root) / "shallow"
     boundary = frozenset(shallow.read_text(errors="replace").split() if shallow.is_file() else ())
     cache, key = Cache("histories"), digest(os.fsencode(root))
-    stamp = digest(version("gloss-lsp"), tip, *sorted(boundary)).encode()
+    stamp = digest(__version__, tip, *sorted(boundary)).encode()
     if (packed := cache.get(key) or b"").startswith(stamp):
         with suppress(BadZipFile, EOFError, KeyError, TypeError, ValueError):  # a damaged entry is replaced
             history, people = _unpack(packed.removeprefix(stamp))
