@@ -1,6 +1,7 @@
 """Finds the tags that a post names, in whole or in part, however it spaces and capitalises them."""
 
 import sys
+from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,20 +33,25 @@ class Mentions:
 
 class TagNames:
     def __init__(self, names: Sequence[str], synonyms: Mapping[str, int]) -> None:
-        split = [words(name) for name in names]
-        phrases = [(parts, tag, NAME) for tag, parts in enumerate(split)]
-        phrases += [(words(synonym), tag, SYNONYM) for synonym, tag in synonyms.items()]
-        phrases += [(parts[1:], tag, TAIL) for tag, parts in enumerate(split) if "".join(parts[1:2]).isalpha()]
-        self._phrases: dict[str, list[tuple[int, int]]] = {}
-        for parts, tag, form in phrases:
-            self._phrases.setdefault(_stem("".join(parts)), []).append((tag, form))
-        self._ordered = [*sorted(self._phrases), chr(sys.maxunicode)]
-
         self._parts: dict[str, int] = {}
-        tag_parts = [{self._parts.setdefault(_stem(part), len(self._parts)) for part in parts} for parts in split]
-        lengths = [len(parts) for parts in tag_parts]
+        spellings: list[str] = []
+        meanings, tag_parts, lengths = array("i"), array("i"), array("i")  # Python's own lists would take 50 MB
+        for tag, parts in enumerate(map(words, names)):
+            forms = {NAME: parts, TAIL: parts[1:]} if "".join(parts[1:2]).isalpha() else {NAME: parts}
+            spellings += [_stem("".join(phrase)) for phrase in forms.values()]
+            meanings.extend(tag * FORMS + form for form in forms)
+            numbers = {self._parts.setdefault(_stem(part), len(self._parts)) for part in parts}
+            tag_parts.extend(numbers)
+            lengths.append(len(numbers))
+        spellings += [_stem("".join(words(synonym))) for synonym in synonyms]
+        meanings.extend(tag * FORMS + SYNONYM for tag in synonyms.values())
+        order = np.argsort(np.array(meanings) % FORMS, kind="stable").tolist()
+        order.sort(key=spellings.__getitem__)
+        self._ordered = [*map(spellings.__getitem__, order), chr(sys.maxunicode)]
+        self._meanings = array("i", map(meanings.__getitem__, order))
+
         self._tag_starts = np.cumsum([0, *lengths])
-        self._tag_parts = np.array([part for parts in tag_parts for part in parts])
+        self._tag_parts = np.array(tag_parts)
         owners = np.repeat(np.arange(len(names)), lengths)
         uses = np.bincount(self._tag_parts)
         rarity = np.log1p(len(names) / uses)[self._tag_parts]
@@ -66,7 +72,7 @@ class TagNames:
             for start, end, phrase in self._runs([token.lower() for token in tokens]):
                 seen.add(phrase)
                 reach = covered
-                for tag, form in self._phrases.get(phrase, ()):
+                for tag, form in self._named(phrase):
                     row = counts[tag]
                     row[form * PLACES + place] += 1
                     first.setdefault(tag, offset + start)
@@ -97,6 +103,13 @@ class TagNames:
         shares = np.zeros((len(tags), len(distinct)), np.float32)
         shares[np.repeat(np.arange(len(tags)), lengths), columns] = self._shares[entries]
         return shares
+
+    def _named(self, phrase: str) -> Iterator[tuple[int, int]]:
+        """Yield each tag that a phrase stands for, and in which form."""
+        at = bisect_left(self._ordered, phrase)
+        while self._ordered[at] == phrase:
+            yield divmod(self._meanings[at], FORMS)
+            at += 1
 
     def _runs(self, tokens: list[str]) -> Iterator[tuple[int, int, str]]:
         """Yield the runs of tokens that may be names, joined and stemmed: from left to right, the longest first."""
