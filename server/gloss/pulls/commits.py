@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gloss.branch import Branch
 from gloss.git import GitError, git, lines_of
+from gloss.pulls.bots import without_boilerplate
 from gloss.pulls.titles import HABIT_SUBJECTS, HISTORY_COMMITS, PastCommit
 
 MAX_COMMITS = 500
@@ -30,15 +31,15 @@ def read_log(branch: Branch) -> Log:
     read = ids if len(ids) <= MAX_COMMITS else ids[: MAX_COMMITS // 2] + ids[-MAX_COMMITS // 2 :]
     texts = _formatted(branch, "%B", "--no-walk=unsorted", "--stdin", stdin=lines_of(read))
     standing = _without_reverted(dict(zip(read, texts, strict=True)))
-    messages = list(standing.values())
+    texts = [re.sub(r"\r\n?", "\n", text).lstrip("\ufeff") for text in standing.values()]
+    messages = [without_boilerplate(text) for text in texts]
     left_out = [f"{len(ids) - len(read):,} of {len(ids):,} commits"] if len(ids) > len(read) else []
     if any(len(message) > MAX_MESSAGE for message in messages):
         left_out.append(f"the end of any commit message over {MAX_MESSAGE:,} characters")
     if any("\ufffd" in message for message in messages):
         left_out.append("commit text that is not in the encoding that its commit declares (shown as \ufffd)")
-    cleaned = [re.sub(r"\r\n?", "\n", message[:MAX_MESSAGE]).lstrip("\ufeff") for message in messages]
     touched = _with_paths(branch, list(standing)) if len(standing) > 1 else []
-    return Log(cleaned, [set(commit.paths) for commit in touched], left_out)
+    return Log([message[:MAX_MESSAGE] for message in messages], [set(commit.paths) for commit in touched], left_out)
 
 
 def recent_subjects(branch: Branch) -> list[str]:
