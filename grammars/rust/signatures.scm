@@ -5,7 +5,6 @@
 [(type_parameter name: (_) @name) (const_parameter name: (_) @name)] @type_parameter
 (function_item return_type: (_) @returns)
 (function_signature_item return_type: (_) @returns)
-(impl_item trait: (_) @name body: (declaration_list (function_item name: (_) @base @is.secondary)))
 
 (call_expression
   function: (identifier) @constructor

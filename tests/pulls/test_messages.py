@@ -141,6 +141,66 @@ def test_code_shows_as_written(text):
     assert shown(code(text)) == [("code_inline", text)]
 
 
+BUMP = """\
+Bump the tools group with 2 updates
+
+Bumps the tools group with 2 updates: [ruff](https://example.com/ruff) and [tox](https://example.com/tox).
+
+Updates `ruff` from 1.0 to 1.1
+- [Release notes](https://example.com/ruff/releases)
+<details>
+<details>Fixes #7</details>
+Fixes #8
+</details>
+
+Removes `tox`
+
+Dependabot will resolve any conflicts with this PR.
+
+---
+updated-dependencies:
+- dependency-name: ruff
+  dependency-type: direct:production
+...
+
+The new rules are off for now.
+"""
+RENOVATE = """\
+Update ruff to 1.1
+
+This PR contains the following updates:
+
+| Package | Change |
+|---|---|
+| [ruff](https://example.com) ([source](https://example.com)) | `1.0` ->
+`1.1` |
+
+---
+
+### Release Notes
+
+Fixes #7
+"""
+
+
+@pytest.mark.parametrize(
+    ("message", "summary"),
+    [
+        (
+            BUMP,
+            "Bumps the tools group with 2 updates: ruff and tox.\n\n- Updates `ruff` from 1.0 to 1.1\n- Removes `tox`"
+            "\n\nThe new rules are off for now.",
+        ),
+        (RENOVATE, "- Updates ruff from `1.0` to `1.1`"),
+    ],
+    ids=["dependabot", "renovate"],
+)
+def test_a_bots_message_gives_its_updates_and_closes_none_of_their_issues(topic, message, summary):
+    topic.commit(message, {"requirements.txt": "ruff==1.1\n"})
+    draft = topic.draft()
+    assert draft["summary"] == summary and "Fixes" not in draft["body"]
+
+
 PIECES = ["fix", "Cache", "it", " ", ". ", "\n", "\n\n", "- ", "```", "    ", ":", "`", "#1", "字", "。", "_", "²"]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from gloss.cache import Cache, digest
@@ -109,7 +110,8 @@ def known_record(path: Path, source: Source) -> Record | None:
     with contextlib.suppress(ValueError, TypeError):  # one that is absent or damaged is made again
         votes, precedents, bases, declared = json.loads(_store().get(_key(path, source)) or b"")
         counts = Counter({(feature, value): count for feature, value, count in votes})
-        return Record(counts, [Precedent(*row) for row in precedents], dict(bases), declared)
+        rows = [Precedent(*(intern(each) if isinstance(each, str) else each for each in row)) for row in precedents]
+        return Record(counts, rows, dict(bases), declared)
     return None
 
 

@@ -1,7 +1,8 @@
 """Choosing, from what the project says elsewhere, what also holds for one definition."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain, islice
 
 from gloss.docstrings.items import Item, Kind
 from gloss.docstrings.precedents import SUMMARY, Precedent, Precedents
@@ -32,9 +33,9 @@ class Reuse:
     def elsewhere(self, item: Item) -> tuple[str, float]:
         """Return the best of what is said about that name and type, and the share of the evidence behind it."""
         key = item.kind, item.name, item.type if item.kind == Kind.PARAMETER else ""
-        found = [each for each in self._project.named(*key) if each[0] != self._survey.path]
+        found = (each for each in self._project.named(*key) if each[0] != self._survey.path)
         support: dict[str, list[float]] = defaultdict(list)
-        for path, precedent in [*self._own.named(*key), *found][:MAX_CANDIDATES]:
+        for path, precedent in islice(chain(self._own.named(*key), found), MAX_CANDIDATES):
             if self._carries_over(precedent):
                 support[precedent.text].append(self._nearness(precedent) * (2 if path == self._survey.path else 1))
         scores = {text: (max(each) + sum(each) / 8) * (0.3 + self._grounding(text)) for text, each in support.items()}
@@ -62,7 +63,7 @@ class Reuse:
         return {self._definition.owner, *IDENTIFIER.findall(code_of(self._survey.source, self._definition))}
 
     @cached_property
-    def _vocabulary(self) -> set[str]:
+    def _vocabulary(self) -> frozenset[str]:
         return stems_of(" ".join(self._names))
 
     def _carries_over(self, precedent: Precedent) -> bool:
@@ -85,10 +86,13 @@ class Reuse:
         return len(said & self._vocabulary) / len(said) if said else 0.0
 
 
-def stems_of(text: str) -> set[str]:
-    return {word.removesuffix("s").removesuffix("e")[:5] for word in words_of(text) if word not in FUNCTION_WORDS}
+@lru_cache(maxsize=4096)  # each definition weighs much the same candidates
+def stems_of(text: str) -> frozenset[str]:
+    words = (word for word in words_of(text) if word not in FUNCTION_WORDS)
+    return frozenset(word.removesuffix("s").removesuffix("e")[:5] for word in words)
 
 
+@lru_cache(maxsize=4096)
 def _overlap(first: str, second: str) -> float:
     one, other = set(words_of(first)), set(words_of(second))
     return len(one & other) / len(one | other) if one and other else 0.0

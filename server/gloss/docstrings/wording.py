@@ -86,7 +86,7 @@ class Wording:
 
     def _with_model(self, item: Item, answer: "Answer | None", among: Sequence[Item], summary: str) -> Iterator[str]:
         """An answer that shares no word with its parameter is often about another, so it comes last or not at all."""
-        said = stems_of(answer.text) if answer else set()
+        said = stems_of(answer.text) if answer else frozenset()
         is_on_topic = not item.name or _touches(answer.text if answer else "", _question(item), item.type)
         is_trusted = answer is not None and (answer.confident or self._even_unsure)
         if answer and is_on_topic and (is_trusted or item.name):

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from gloss.pulls.markdown import plain
 
-_HIDDEN = re.compile(r"(?ms)<!--.*?-->|^ {0,3}(`{3,}|~{3,}).*?^ {0,3}\1")
+_HIDDEN = re.compile(
+    r"(?ms)<!--.*?(?:-->|(?P<unclosed>\Z))|^ {0,3}(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^ {0,3}(?P=fence)|\Z)"
+)
 _HEADING = re.compile(
     r"(?m)^ {0,3}(?:#{1,6}[ \t].*"
     r"|\w.*\n {0,3}(?:={3,}|-{3,})[ \t]*$"
@@ -33,7 +35,7 @@ _DETAILS = re.compile(r"\bdetails?\b", re.IGNORECASE)
 _PURPOSE = re.compile(r"purpose|approach|objective|\bgoal|\bscope\b|\babout\b", re.IGNORECASE)
 _ISSUES = re.compile(r"\bissues?\b|\btickets?\b|\breferences?\b|^\W*(?:fixes|closes|related)\W*$", re.IGNORECASE)
 _BLANK_REFERENCE = re.compile(
-    r"(?im)^(?:[-*] )?(?:fix(?:es)?|close[sd]?|resolve[sd]?)(?: issue)?:? +#[ \t]*"
+    r"(?im)^(?:[-*] )?(?:fix(?:es)?|close[sd]?|resolve[sd]?)(?: issue)?:? +#[ \t]*+"
     r"(?:\0+|<[^>\n]*>|\([^)\n]*\)|\[[^]\n]*\]|[a-z_]+)?[ .]*$"
 )
 _PLACEHOLDER = re.compile(r"\s*\n(?:[-*]|\.\.\.|…)[ \t]*(?=\n\n|\n?\Z)")
@@ -58,7 +60,7 @@ def body(parts: Parts, template: str, source: str, target: str) -> str:
     """The template keeps all its text but for placeholders that the draft fills."""
     template = template.replace("%{source_branch}", plain(source)).replace("%{target_branch}", plain(target))
     template = template.replace("%{co_authored_by}", "")
-    visible = _HIDDEN.sub(lambda hidden: "\0" * len(hidden[0]), template)
+    visible = _HIDDEN.sub(lambda hidden: "\0" * len(hidden[0]) * (hidden["unclosed"] is None), template)
     sections = _sections(visible)
     for_prose = [section for section in sections if not _NOT_FOR_PROSE.search(section.heading)]
     variables = [_Section("", *found.span()) for found in _COMMITS_VARIABLE.finditer(visible)]

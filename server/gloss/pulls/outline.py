@@ -71,8 +71,14 @@ class Item:
 
     @cached_property
     def public(self) -> bool:
-        is_reachable = self.parent is None or self.parent.public
-        return is_reachable and is_public(self.source, self.definition, set(_TOKEN.findall(self.head)))
+        item = self
+        while item.parent and item._is_exposed:  # types can nest deeper than Python recurses
+            item = item.parent
+        return item._is_exposed
+
+    @cached_property
+    def _is_exposed(self) -> bool:
+        return is_public(self.source, self.definition, set(_TOKEN.findall(self.head)))
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 """`gloss.draftPullRequest`: reads the argument, and answers in JSON."""
 
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 
 from gloss.branch import find_branch, is_checked_out
 from gloss.errors import GlossError
@@ -8,7 +9,6 @@ from gloss.pulls.draft import draft
 from gloss.pulls.generated import Summariser
 from gloss.records import read_record
 from gloss.settings import Settings, load_settings
-from gloss.uris import local_path
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Request:
 
 def answer(argument: object, settings: Settings) -> dict[str, object]:
     request = read_record(Request, argument, "gloss.draftPullRequest")
-    branch = find_branch(local_path(request.root), request.base, request.head)
+    branch = find_branch(Path(request.root), request.base, request.head)
     if request.staged and not is_checked_out(branch):
         raise GlossError(f"staged changes belong to what is checked out, and {request.head or 'HEAD'!r} is not")
     staged = request.staged or (not branch.has_commits and is_checked_out(branch))

@@ -1,7 +1,9 @@
 """Whether code outside its own module or type can use a definition."""
 
 import re
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from gloss.syntax.definitions import Definition
 from gloss.syntax.source import Source
@@ -28,25 +30,41 @@ def _rust(source: Source, definition: Definition, modifiers: set[str]) -> bool:
 def _script(source: Source, definition: Definition, modifiers: set[str]) -> bool:
     if definition.owner or modifiers & {"export", "exports"} or b"export" not in source.text:
         return True
-    exported = rb"\bexport(?:s\b[\w.]* *=| default| *=| type)?\s*(?:\{[^{}]{0,4000})?\b%s\b"
-    return bool(re.search(exported % re.escape(definition.name.encode()), source.text))
+    return definition.name.encode() in _exported(source)
+
+
+@lru_cache(maxsize=2)  # the two versions of a file
+def _exported(source: Source) -> set[bytes]:
+    lists = re.findall(rb"\bexport(?:s\b[\w.]* *=| default| *=| type)?\s*(\{[^{}]*|[\w$]+)", source.text)
+    return set(re.findall(rb"[\w$]+", b" ".join(lists)))
 
 
 def _c(source: Source, definition: Definition, modifiers: set[str]) -> bool:
     parent = definition.parent
     if parent is None:
         return "static" not in modifiers
-    labels = re.findall(rb"\b(public|protected|private)\s*:", source.text[parent.start : definition.start])
-    return labels[-1] != b"private" if labels else parent.kind != "class"
+    label = next(_labels_above(source, parent, definition, rb"\b(public|protected|private)\s*:"), None)
+    return label[1] != b"private" if label else parent.kind != "class"
 
 
 def _ruby(source: Source, definition: Definition, modifiers: set[str]) -> bool:
     if definition.parent is None or "self" in modifiers:
         return True
-    before = source.text[definition.parent.start : definition.start]
-    sections = re.findall(rb"(?m)^([ \t]*)(public|protected|private)[ \t\r]*$", before)
+    labels = _labels_above(source, definition.parent, definition, rb"(?m)^([ \t]*)(public|protected|private)[ \t\r]*$")
     column = source.point(definition.start)[1]
-    return [word for indent, word in sections if len(indent) <= column][-1:] != [b"private"]
+    return next((label[2] for label in labels if len(label[1]) <= column), b"") != b"private"
+
+
+def _labels_above(source: Source, parent: Definition, member: Definition, pattern: bytes) -> Iterator[re.Match[bytes]]:
+    """Yield the access labels that precede a member in its type, nearest first."""
+    labels = _labels(source, pattern)
+    first, last = (bisect_left(labels, each.start, key=re.Match.start) for each in (parent, member))
+    return map(labels.__getitem__, reversed(range(first, last)))
+
+
+@lru_cache(maxsize=2)
+def _labels(source: Source, pattern: bytes) -> list[re.Match[bytes]]:
+    return list(re.finditer(pattern, source.text))
 
 
 _RULES: dict[str, Callable[[Source, Definition, set[str]], bool]] = {

@@ -24,9 +24,11 @@ class Definition:
     signature: str  # the text up to the body, on one line
     doc: DocComment | None
     node: Node  # the function or type itself, such as the arrow function in an assignment
+    outer: Node  # that node with what wraps it
     body: Node | None
     parent: "Definition | None"
     self_name: str  # the receiver, in languages where each method names its own
+    is_local: bool = False  # it lies inside a function
 
     @property
     def is_function(self) -> bool:
@@ -36,11 +38,6 @@ class Definition:
     def is_documented(self) -> bool:
         """Whether it has a doc comment with any words in it."""
         return self.doc is not None and bool(self.doc.text.strip())
-
-    @property
-    def is_local(self) -> bool:
-        """Whether it lies inside a function."""
-        return self.parent is not None and (self.parent.is_function or self.parent.is_local)
 
     @property
     def qualified_name(self) -> str:
@@ -88,7 +85,7 @@ def module_definition(source: Source, name: str) -> Definition | None:
         return None
     root = source.tree.root_node
     doc = docstring(source, root)
-    return Definition(name, "module", "", 1, 0, 0, 0, len(source.text), name, doc, root, root, None, "")
+    return Definition(name, "module", "", 1, 0, 0, 0, len(source.text), name, doc, root, root, root, None, "")
 
 
 def _matches(source: Source, start: int, end: int | None) -> list[tuple[str, Node, Captures]]:
@@ -136,8 +133,10 @@ def _definition(
         signature=_signature(source, outer, node, body),
         doc=doc,
         node=node,
+        outer=outer,
         body=body,
         parent=parent,
+        is_local=parent is not None and (parent.is_function or parent.is_local),
         self_name=source.text_of(captures["self"][0]) if "self" in captures else "",
     )
 

@@ -58,6 +58,7 @@ class Language:
     self_names: Sequence[str] = ()
     implicit_self: bool = False  # a bare call can reach a method
     explicit_self: bool = False  # a method's first parameter is its receiver
+    trait_field: str = ""  # of the block around methods: the trait that they implement, and that documents them
     has_generics: bool = True  # false where only doc comments declare type parameters
     indented: bool = False
     void: str = "^void$"  # matches a return type that gives no value

@@ -13,6 +13,7 @@ from gloss.syntax.definitions import Definition
 from gloss.syntax.source import Captures, Source
 
 MAX_VALUE_BYTES = 200
+MAX_PATTERN_DEPTH = 8  # fields below it are not listed
 _HEADER_ROLES = ("parameter", "field", "type_parameter", "returns", "throws", "base")
 _BODY_ROLES = ("nested", "return", "yield", "raise", "panic", "try")
 _MARK = "is."
@@ -102,7 +103,8 @@ def _own_facts(source: Source, definition: Definition) -> _Facts:
     header_end = definition.body.start_byte if definition.body else definition.end
     end = definition.end if definition.is_function else header_end
     merged: dict[tuple[str, Node], Captures] = defaultdict(dict)
-    for _, captures in source.matches("signatures", definition.start, end):
+    # From the root, a pattern with wildcards would be tried on each of the definition's siblings too.
+    for _, captures in source.matches("signatures", definition.start, end, within=definition.outer):
         for role, nodes in captures.items():
             if role in _HEADER_ROLES or role in _BODY_ROLES or role.startswith(_MARK):
                 limit = header_end if role in _HEADER_ROLES else end
@@ -124,7 +126,15 @@ def _own_facts(source: Source, definition: Definition) -> _Facts:
         facts[role].append((node, captures))
         if role in ("parameter", "type_parameter", "returns"):
             parameter_end = node.end_byte
+    if trait := _implemented_trait(source, definition):
+        facts["base"] = facts[f"{_MARK}secondary"] = [(trait, {"name": [trait]})]
     return facts
+
+
+def _implemented_trait(source: Source, definition: Definition) -> Node | None:
+    field = definition.is_function and source.language.trait_field
+    members = definition.outer.parent if field else None
+    return members.parent.child_by_field_name(field) if field and members and members.parent else None
 
 
 def _outermost_first(role: str, node: Node) -> tuple[int, int, bool]:
@@ -155,10 +165,10 @@ def _parameters(source: Source, definition: Definition, facts: _Facts) -> tuple[
     )
 
 
-def _parameter(source: Source, node: Node, captures: Captures, facts: _Facts) -> Parameter:
-    pattern = captures.get("pattern", [None])[0]
+def _parameter(source: Source, node: Node, captures: Captures, facts: _Facts, depth: int = 0) -> Parameter:
+    pattern = captures.get("pattern", [None])[0] if depth < MAX_PATTERN_DEPTH else None
     fields = [
-        _parameter(source, field, found, facts)
+        _parameter(source, field, found, facts, depth + 1)
         for field, found in (facts["field"] if pattern else [])
         if field.parent == pattern
     ]

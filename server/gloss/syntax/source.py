@@ -85,12 +85,14 @@ class Source:
     def text_of(self, node: Node) -> str:
         return self.slice(node.start_byte, node.end_byte)
 
-    def matches(self, query: str, start: int = 0, end: int | None = None) -> list[tuple[int, Captures]]:
-        """Run one of the language's queries over the nodes that overlap a span."""
+    def matches(
+        self, query: str, start: int = 0, end: int | None = None, within: Node | None = None
+    ) -> list[tuple[int, Captures]]:
+        """Run one of the language's queries over the nodes that overlap a span, or those of them `within` a node."""
         cursor = QueryCursor(self.language.query(query))
         if end is not None:
             cursor.set_byte_range(start, max(end, start + 1))
-        return cursor.matches(self.tree.root_node)
+        return cursor.matches(within or self.tree.root_node)
 
     def _parse(self) -> Tree:
         _check_size(len(self.text))

@@ -9,7 +9,9 @@ from gloss.docstrings.habits import Habits
 from gloss.docstrings.items import Item, Kind, Span, Written
 from gloss.docstrings.layout import BLANK, Paragraph, columns, field
 
-_EXAMPLE = re.compile(r"(?s)```.*?```|<pre\b.*?</pre>|[@\\](code|verbatim)\b(?:(?![@\\]code\b).)*?[@\\]end\1")
+_EXAMPLE = re.compile(
+    r"(?s)```.*?```|<pre\b(?:(?!<pre\b).)*?</pre>|[@\\](code|verbatim)\b(?:(?![@\\]\1\b).)*?[@\\]end\1"
+)
 Choices = dict[str, str | bool]
 
 

@@ -10,7 +10,7 @@ from gloss.docstrings.styles.base import Choices
 from gloss.docstrings.styles.tags import TagStyle
 
 _TYPE = r"(?:\s*\{(?!@)(?P<type>(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\})?"
-_NAME = r"(?P<name>[\w$]+(?:(?:\[\])?\.[\w$]+)*)"
+_NAME = r"(?P<name>[\w$]++(?:(?:\[\])?\.[\w$]++)*+)"
 _LITERALS = {r"true|false": "boolean", r"-?\d[\d.]*": "number", r"'[^']*'|\"[^\"]*\"": "string"}
 
 

@@ -17,7 +17,7 @@ _KINDS = {
     "Yields": Kind.YIELD,
     "Raises": Kind.RAISE,
 }
-_TYPE = r"(?P<type>.*?)(?:, (?:optional|default\b.*))? *(?=\n|$)"
+_TYPE = r"(?P<type>.*?)(?:, (?:optional|default\b.*))?(?:(?<! ) +)?(?=\n|$)"
 _NAMED = re.compile(rf"(?P<names>[\\*]*[\w.]+(?:, *[\\*]*\w+)*) *(?:: *{_TYPE}|(?=\n|$))")
 _RESULT = re.compile(rf"(?:\w+ *: *)?{_TYPE}")
 

@@ -12,7 +12,7 @@ from gloss.docstrings.styles.base import Choices, Style, span_of
 _TAGS = {Kind.TYPE_PARAMETER: "typeparam", Kind.PARAMETER: "param", Kind.RETURN: "returns", Kind.RAISE: "exception"}
 _ELEMENT = re.compile(
     r"""(?s)<(?P<tag>typeparam|param|returns|exception)(?:\s+\w+\s*=\s*["'](?:T:|@)?(?P<name>[^"']*)["'])?\s*"""
-    r"(?:/>|>(?P<text>.*?)</(?P=tag)\s*>)"
+    r"(?:/>|>(?P<text>(?:(?!<(?P=tag)[\s>]).)*?)</(?P=tag)\s*>)"
 )
 
 
