@@ -72,7 +72,9 @@ class Cache:
             self._recover(error)
 
     def _open(self) -> None:
-        self._store = diskcache.Cache(self._folder, timeout=0.5, disk=_BytesOnly, size_limit=SIZE_LIMIT)
+        # By default each thread's connection holds up to 100 MB of pages, which the system has cached anyway.
+        pages = {"sqlite_mmap_size": 0, "sqlite_cache_size": 128}
+        self._store = diskcache.Cache(self._folder, timeout=0.5, disk=_BytesOnly, size_limit=SIZE_LIMIT, **pages)
 
     def _recover(self, error: Exception) -> None:
         log.info("The cache in %s failed: %r", self._folder, error)

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections import Counter
+from sys import intern
 from typing import NamedTuple
 
 from gloss.summaries.subject import Note, code_of
@@ -71,4 +72,7 @@ def pack(entries: list[Entry]) -> bytes:
 
 
 def unpack(data: bytes) -> list[Entry]:
-    return [Entry._make((*row[:-1], bytes.fromhex(row[-1]))) for row in json.loads(data)]
+    return [
+        Entry(intern(name), intern(owner), intern(kind), identity, arity, summary, bytes.fromhex(vector))
+        for name, owner, kind, identity, arity, summary, vector in json.loads(data)
+    ]
