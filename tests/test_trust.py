@@ -111,6 +111,15 @@ def test_a_kill_while_indexing_leaves_no_process_and_a_usable_cache(tmp_path):
     assert json.loads(done.stdout)["name"] == "remove_user"
 
 
+def test_a_kill_while_writing_leaves_the_file_whole(tmp_path):
+    killer = "import os\nos.fsync = lambda _: os.kill(os.getpid(), 9)\nfrom gloss.cli import main\nmain()"
+    (tmp_path / "users.py").write_text(FUNCTION)
+    job = ["document", "--write", "--all", "."]
+    assert subprocess.run([sys.executable, "-c", killer, *job], cwd=tmp_path).returncode == -signal.SIGKILL
+    assert (tmp_path / "users.py").read_text() == FUNCTION
+    assert "in 1 file" in subprocess.run([GLOSS, *job], cwd=tmp_path, capture_output=True, text=True).stderr
+
+
 @pytest.mark.parametrize(("job", "status"), [(["summarize"], 0), (["document", "--write", "--all"], 2)])
 def test_a_full_disk_loses_nothing(tmp_path, job, status):
     def fill_the_disk():

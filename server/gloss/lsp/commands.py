@@ -6,6 +6,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from gloss.lsp.server import Server
+from gloss.lsp.sync import path_of
 from gloss.lsp.workers import import_late
 
 # Each module is imported when it is first needed, which keeps start-up short.
@@ -38,4 +39,7 @@ async def _answer(server: Server, command: str, argument: dict[str, object]) -> 
 def _run(server: Server, command: str, argument: dict[str, object]) -> object:
     if command == "gloss.recommendReviewers" and server.projects.folders and not argument.get("root"):
         argument = argument | {"root": str(server.projects.folders[0])}
+    for key in ("root", "history"):
+        if isinstance(uri := argument.get(key), str) and uri.startswith("file:"):
+            argument = argument | {key: str(path_of(uri))}
     return import_late(COMMANDS[command]).answer(argument, server.projects.settings_of(None))

@@ -20,7 +20,6 @@ from gloss.reviewers.people import Person
 from gloss.reviewers.sources import Source, from_file, from_repository
 from gloss.reviewers.suggest import Proposal, Reviewer, suggest
 from gloss.settings import Settings
-from gloss.uris import local_path
 
 MAX_FILES = 100_000
 MAX_PATH = 4096
@@ -62,7 +61,7 @@ def answer(argument: object, settings: Settings) -> dict[str, object]:
 
 
 def _recommend(request: Request, at: float) -> tuple[list[Reviewer], list[str]]:
-    folder = local_path(request.root or ".")
+    folder = Path(request.root or ".")
     branch = _branch(request, folder)
     if request.files is None and branch:
         changed = changed_files(branch, request.staged or not (branch.has_commits or request.head))
@@ -89,7 +88,7 @@ def _recommend(request: Request, at: float) -> tuple[list[Reviewer], list[str]]:
 
     sources: Iterable[Source] = ()
     if request.history:
-        sources = [from_file(folder / local_path(request.history), at, explicit_time=bool(request.at))]
+        sources = [from_file(folder / request.history, at, explicit_time=bool(request.at))]
     elif branch:
         sources = from_repository(branch.root, tip, at, at if request.at else written)
     for history, present, user, remarks in sources:
