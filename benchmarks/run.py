@@ -15,22 +15,11 @@ import click
 import psutil
 from tree_sitter import Parser
 
-from benchmarks import inputs
+from benchmarks import inputs, scaling
 from benchmarks.client import EMPTY, GLOSS, Client
 from benchmarks.peer import Peer
+from benchmarks.table import HEADING, faster, row, within
 from gloss.syntax.source import read_source
-
-CHECKOUT = Path(__file__).parents[1]
-QUESTION = {
-    "title": "Why does my groupby drop rows with missing keys?",
-    "body": "I sum sales by region, and rows with no region vanish from the totals. How do I keep them?\n\n"
-    "```python\nimport pandas as pd\ntotals = pd.read_csv('sales.csv').groupby('region').sum()\n```",
-}
-COMMANDS = {
-    "gloss.draftPullRequest": {"root": str(CHECKOUT), "base": "HEAD~5"},
-    "gloss.recommendReviewers": {"root": str(CHECKOUT), "base": "HEAD~5"},
-    "gloss.suggestTags": QUESTION,
-}
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -39,29 +28,16 @@ def timed(action: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
-def typical(action: Callable[[], object], times: int) -> float:
-    return median(timed(action) for _ in range(times))
-
-
-def faster(what: str, ours: float, peer: str, theirs: float, goal: float) -> str:
-    ratio = theirs / ours
-    return _row(what, f"{ours:.1f} ms", f"{peer}: {theirs:.1f} ms", f"{ratio:.1f}x faster", f"{goal}x", ratio >= goal)
-
-
-def within(what: str, ours: float, peer: str, theirs: float, goal: float) -> str:
-    ratio = ours / theirs
-    return _row(what, f"{ours:.2f} ms", f"{peer}: {theirs:.2f} ms", f"{ratio:.2f}x as long", f"{goal}x", ratio <= goal)
-
-
-def _row(what: str, ours: str, peer: str, ratio: str, goal: str, met: bool) -> str:
-    return f"| {what} | {ours} | {peer} | {ratio} | {goal}{'' if met else ', not met'} |"
-
-
 class Bench:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, clone: Path | None) -> None:
         self.folder = folder
-        self.small = inputs.copy_of(folder / "small", "asyncio")
-        self.large = inputs.copy_of(folder / "large")
+        branches = inputs.merged_branches(clone) if clone else inputs.own_branches()
+        self.commands = {
+            "gloss.draftPullRequest": branches,
+            "gloss.recommendReviewers": branches,
+            "gloss.suggestTags": [inputs.QUESTION] * 11,
+        }
+        self.small = inputs.copy_of(inputs.LIBRARY / "asyncio", folder / "small")
         self.functions = inputs.undocumented(self.small, 100)
         self.peer_times: list[float] = []
 
@@ -97,8 +73,8 @@ class Bench:
             yield faster("A new summary, median", median(ours), "LLM", median(self.peer_times), 20)
             slowest = [quantiles(times, n=20)[-1] for times in (ours, self.peer_times)]
             yield faster("A new summary, 95th percentile", slowest[0], "LLM", slowest[1], 20)
-            for name, argument in COMMANDS.items():
-                took = typical(partial(client.command, name, argument), 11)
+            for name, arguments in self.commands.items():
+                took = median(timed(partial(client.command, name, argument)) for argument in arguments)
                 yield faster(f"`{name}`", took, "LLM summary", median(self.peer_times), 30 if "Tags" in name else 5)
         environment = os.environ | {"GLOSS_CACHE_DIR": tempfile.mkdtemp(dir=self.folder)}
         began = time.perf_counter()
@@ -151,7 +127,7 @@ class Bench:
             for letter in "abcdefghijklmnopqrstuvwxyz":
                 sending = timed(partial(client.replace, path, 0, 1, 2, letter))
                 times.append(sending + timed(partial(client.hover, *function[:3])))
-        parse = typical(lambda: Parser(source.language.grammar).parse(source.text), 9)
+        parse = median(timed(lambda: Parser(source.language.grammar).parse(source.text)) for _ in range(9))
         yield faster(
             f"An edit, then a known hover, in {len(source.line_starts):,} lines",
             median(times),
@@ -161,9 +137,13 @@ class Bench:
         )
 
     def indexing(self) -> Iterator[str]:
-        cache, lines = Path(tempfile.mkdtemp(dir=self.folder)), inputs.line_count(self.large)
-        functions = [each._replace(path=self.large / each.path.relative_to(self.small)) for each in self.functions]
-        with self.start(GLOSS, self.large) as client:
+        large = inputs.million_lines(self.folder / "large")
+        cache, lines = Path(tempfile.mkdtemp(dir=self.folder)), inputs.line_count(large)
+        functions = [
+            each._replace(path=large / inputs.LIBRARY.name / each.path.relative_to(self.small))
+            for each in self.functions
+        ]
+        with self.start(GLOSS, large) as client:
             self.new_summary(client, functions[0])
             busy = [self.new_summary(client, each) for each in functions[1:40] if not client.indexed]
             client.wait_for_index()
@@ -172,20 +152,20 @@ class Bench:
         yield within("A new summary while indexing", median(busy), "when idle", median(idle), 2)
         times = []
         for _ in range(2):
-            with self.start(GLOSS, self.large, cache) as client:
+            with self.start(GLOSS, large, cache) as client:
                 self.new_summary(
                     client, functions[0]._replace(path=inputs.long_file(self.folder / "long"))
                 )  # loads the model
                 client.open(functions[0].path)
                 times.append(timed(client.wait_for_index))
         yield faster(f"Reopening {lines:,} indexed lines", times[1], "the first index", times[0], 20)
-        with self.warm(self.large, cache) as client:
+        with self.warm(large, cache) as client:
             yield from self._memory(client, functions, lines)
 
     def _memory(self, client: Client, functions: list[inputs.Function], lines: int) -> Iterator[str]:
         process, path = psutil.Process(client.process.pid), functions[0].path
-        for name, argument in COMMANDS.items():
-            client.command(name, argument)
+        for name, arguments in self.commands.items():
+            client.command(name, arguments[0])
         for function in functions[:40]:
             self.new_summary(client, function)
         client.open(path)
@@ -195,29 +175,37 @@ class Bench:
             if edit % 100 == 0:
                 client.hover(*functions[0][:3])
                 sizes.append(process.memory_info().rss / 1e6)
-        yield _row(f"Memory, all models, {lines:,} lines", f"{max(sizes):.0f} MB", "", "", "400 MB", max(sizes) < 400)
+        yield row(f"Memory, all models, {lines:,} lines", f"{max(sizes):.0f} MB", "", "", "400 MB", max(sizes) < 400)
         growth = sizes[-1] - sizes[10]
-        yield _row("Growth over 100,000 edits", f"{growth:+.0f} MB", "", "", "flat", growth < 10)
+        yield row("Growth over 100,000 edits", f"{growth:+.0f} MB", "", "", "flat", growth < 10)
         client.wait_until_quiet()
         time.sleep(1)
         busy = process.cpu_percent(5)
-        yield _row("CPU when idle", f"{busy:.1f}%", "", "", "none", busy < 0.5)
+        yield row("CPU when idle", f"{busy:.1f}%", "", "", "none", busy < 0.5)
+
+    def scaling(self) -> Iterator[str]:
+        return scaling.rows(self.folder)
 
 
-PARTS = ("summaries", "known", "starting", "editing", "indexing")
+PARTS = ("summaries", "known", "starting", "editing", "indexing", "scaling")
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-def main(parts: tuple[str, ...]) -> None:
+@click.option(
+    "--clone",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Time pull requests and reviewers on this repository's last merges.",
+)
+def main(parts: tuple[str, ...], clone: Path | None) -> None:
     """Run some PARTS of the benchmark, or all."""
-    compileall.compile_dir(CHECKOUT / "server", quiet=1)  # as installing does
-    click.echo("| What | Gloss | Peer | Ratio | Goal |\n| --- | --- | --- | --- | --- |")
+    compileall.compile_dir(inputs.CHECKOUT / "server", quiet=1)  # as installing does
+    click.echo(HEADING)
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder))
+        bench = Bench(Path(folder), clone)
         for part in parts or PARTS:
-            for row in getattr(bench, part)():
-                click.echo(row)
+            for line in getattr(bench, part)():
+                click.echo(line)
 
 
 if __name__ == "__main__":
