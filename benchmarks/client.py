@@ -42,7 +42,7 @@ class Client:
     def wait_until_quiet(self) -> None:
         """Wait until the server, and any process of its, has no background work left."""
         server = psutil.Process(self.process.pid)
-        while server.cpu_percent(0.3) > 5 or len(server.children()) > 1:  # one child only tracks the others
+        while server.cpu_percent(0.5) > 2 or len(server.children()) > 1:  # one child only tracks the others
             pass
 
     def notify(self, method: str, params: object) -> None:

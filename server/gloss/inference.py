@@ -30,7 +30,7 @@ def _options(threads: int) -> onnxruntime.SessionOptions:
     return options
 
 
-def cpu_session(model: Path | bytes, threads: int = MAX_THREADS) -> Session:
+def cpu_session(model: Path, threads: int = MAX_THREADS) -> Session:
     try:
         return Session(model, _options(threads), providers=["CPUExecutionProvider"])
     except Exception as error:  # its error classes share no other base

@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing only. Each command is the module of its name."""
 
+import gc
 import importlib
 import pkgutil
 from typing import Any
@@ -39,3 +40,4 @@ class _Commands(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """Write the prose around code, offline."""
+    gc.set_threshold(10_000)  # at the default of 700, a fifth of reading a large index goes on looking for cycles

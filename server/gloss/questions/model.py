@@ -49,9 +49,8 @@ class TagModel:
         self._folder = folder
         self.statistics = TagStatistics.load(folder / "statistics.npz")
         self._shortlist = Shortlist(self.names, self.statistics)
-        network = (folder / "post2vec.onnx").read_bytes()
-        self.fingerprint = digest(network)
-        self._post2vec = cpu_session(network, threads=1)
+        self.fingerprint = digest((folder / "post2vec.onnx").read_bytes())
+        self._post2vec = cpu_session(folder / "post2vec.onnx", threads=1)
         self._ranker = cpu_session(folder / "ranker.onnx", threads=1)
 
     @cached_property

@@ -1,10 +1,11 @@
 """The languages in `grammars/`: each folder's config, parser and queries."""
 
 import importlib
+import os
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -113,7 +114,11 @@ def languages() -> dict[str, Language]:
 
 def language_of(path: str | PurePath, editor_id: str = "") -> Language | None:
     """Return the language of a file by its extension or, failing that, by what the editor calls it."""
-    suffix = PurePath(path).suffix.lower()
+    return _language(os.path.splitext(path)[1].lower(), editor_id)  # noqa: PTH122  # pathlib is slow for a whole project
+
+
+@lru_cache(maxsize=256)
+def _language(suffix: str, editor_id: str) -> Language | None:
     known = languages().values()
     by_suffix = next((language for language in known if suffix in language.extensions), None)
     return by_suffix or next((language for language in known if editor_id in language.editor_ids), None)
