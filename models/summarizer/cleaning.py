@@ -7,9 +7,11 @@ from gloss.docstrings.items import Item, Kind
 from gloss.docstrings.wording import is_filler
 from gloss.syntax.words import FUNCTION_WORDS, words_of
 
+EXPLAINED_SHARE = 0.6
 _SKIPPED_PATH = re.compile(
-    r"(?i)(^|/)(vendor(ed)?|_vendor|third[_-]?party|3rd[_-]?party|extern(al)?s?|deps|node_modules|dist|build|generated|gen"
-    r"|tests?|testdata|__tests__|specs?|fixtures|mocks?|examples?|samples?|bench(es|marks?)?|docs?|locales?|\.\w+)/"
+    r"(?i)(^|/)(vendor(ed)?|_vendor|third[_-]?party|3rd[_-]?party|extern(al)?s?|(external-)?deps|tempfork|typeshed"
+    r"|node_modules|dist|build|generated|gen|tests?|testdata|__tests__|specs?|fixtures|mocks?"
+    r"|examples?|samples?|bench(es|marks?)?|docs?|locales?|\.\w+)/"
     r"|(^|/)test_|[._-](test|spec|min|pb|pb2|gen|generated|bundle)\.|(?-i:Tests?)\.\w+$|\.tests?/"
 )
 _GENERATED = re.compile(
@@ -50,7 +52,7 @@ def is_explained(sentence: str, told: list[str]) -> bool:
     """Whether enough of a sentence comes from the words that the model is told. The rest teaches it to invent."""
     stems = {word[:4] for word in told}
     said = [word[:4] for word in words_of(sentence)[1:] if word not in FUNCTION_WORDS]
-    return 3 * sum(stem in stems for stem in said) >= len(said)
+    return sum(stem in stems for stem in said) >= EXPLAINED_SHARE * len(said)
 
 
 def informative(descriptions: dict[str, str]) -> list[tuple[str, str]]:

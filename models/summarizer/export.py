@@ -70,7 +70,12 @@ def _trace(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> 
             dynamo=False,
         )
     model = onnx.load_from_string(buffer.getvalue())
-    del model.graph.input[len(inputs) :]
+    # Tracing lists the weights as inputs, and drops an input that an ablation does not read.
+    read = {each.name: each for each in model.graph.input}
+    unread = {name: helper.np_dtype_to_tensor_dtype(tensor.numpy().dtype) for name, tensor in inputs.items()}
+    listed = [read.get(name) or helper.make_tensor_value_info(name, kind, None) for name, kind in unread.items()]
+    model.graph.ClearField("input")
+    model.graph.input.extend(listed)
     return model
 
 

@@ -20,6 +20,7 @@ from models.summarizer.layers import (
     Table,
     blocked_unless,
 )
+from models.summarizer.variants import Variant
 
 ENCODER_LAYERS = 6
 DECODER_LAYERS = 3
@@ -55,11 +56,11 @@ class Recursion(nn.Module):
 class SyntaxEncoder(nn.Module):
     """Encodes each subtree, then the tree of subtrees."""
 
-    def __init__(self) -> None:
+    def __init__(self, stages: int) -> None:
         super().__init__()
         self.types = Table(TREE_WIDTH, NODE_TYPES)
         self.within = Recursion()
-        self.between = Recursion()
+        self.between = Recursion() if stages > 1 else None
 
     def forward(self, tree: Tensor) -> tuple[Tensor, Tensor]:
         types, parents, subtrees = tree.unbind(-1)
@@ -69,7 +70,7 @@ class SyntaxEncoder(nn.Module):
         nodes = self.within(self.types.embed(types.clamp(min=0)), (children & same).float())
         pooled = ((nodes[:, None] + 1) * members[..., None]).amax(2) - 1
         nested = members @ (children & ~same).float() @ members.transpose(1, 2)
-        return self.between(pooled, nested), members.sum(-1) > 0
+        return self.between(pooled, nested) if self.between else pooled, members.sum(-1) > 0
 
 
 class EncoderLayer(nn.Module):
@@ -95,19 +96,19 @@ class DecoderLayer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, vocabulary_size: int, fourier_layers: int) -> None:
+    def __init__(self, vocabulary_size: int, variant: Variant) -> None:
         super().__init__()
         self.words = Table(WIDTH, vocabulary_size)  # embeds tokens, and scores the next one
         self.roles = nn.Parameter(torch.zeros(ROLES, WIDTH))
         self.encoder_distances, self.decoder_distances = DistanceBias(), DistanceBias()
-        self.encoder = nn.ModuleList(EncoderLayer(index < fourier_layers) for index in range(ENCODER_LAYERS))
+        self.encoder = nn.ModuleList(EncoderLayer(index < variant.fourier_layers) for index in range(ENCODER_LAYERS))
         self.encoder_norm, self.decoder_norm = Norm(), Norm()
-        self.syntax = SyntaxEncoder()
+        self.syntax = SyntaxEncoder(variant.syntax_stages) if variant.syntax_stages else None
         # The new paths start at zero, so training starts from what the pretrained layers do.
         self.fuse_syntax = CrossAttention(FUSION_HEADS, TREE_WIDTH, output_gain=0.0)
         self.fuse_apis = CrossAttention(FUSION_HEADS, output_gain=0.0)
         self.decoder = nn.ModuleList(DecoderLayer() for _ in range(DECODER_LAYERS))
-        self.pointer = Dense(WIDTH, WIDTH, 0.0)
+        self.pointer = Dense(WIDTH, WIDTH, 0.0) if variant.copies else None
         self.gate = nn.Parameter(torch.zeros(WIDTH))
 
     @property
@@ -127,11 +128,12 @@ class Network(nn.Module):
         for layer in self.encoder:
             states = layer(states, bias, together)
         states = self.encoder_norm(states)
-        subtrees, present = self.syntax(tree)
-        from_syntax = self.fuse_syntax(states, *self.fuse_syntax.read(subtrees), blocked_unless(present)[:, None, None])
-        from_apis = self.fuse_apis(states, *self.fuse_apis.read(states), blocked_unless(is_api > 0)[:, None, None])
-        states = states + from_syntax + from_apis
-        return [states, *(each for layer in self.decoder_layers for each in layer.cross.read(states))]
+        fused = states + self.fuse_apis(states, *self.fuse_apis.read(states), blocked_unless(is_api > 0)[:, None, None])
+        if self.syntax:
+            subtrees, present = self.syntax(tree)
+            padding = blocked_unless(present)[:, None, None]
+            fused = fused + self.fuse_syntax(states, *self.fuse_syntax.read(subtrees), padding)
+        return [fused, *(each for layer in self.decoder_layers for each in layer.cross.read(fused))]
 
     def decode(
         self, written: Tensor, bias: Tensor, encoded: list[Tensor], padding: Tensor | None, past: list[Tensor] | None
@@ -151,6 +153,8 @@ class Network(nn.Module):
         scores = self.words(states * WIDTH**-0.5).float()
         # An input token starts out as likely to be copied as it is to be generated.
         own = scores.gather(2, tokens[:, None, :].expand(-1, states.shape[1], -1))
+        if not self.pointer:
+            return scores.softmax(-1), torch.zeros_like(own)
         pointed = own + self.pointer(states) @ source.transpose(1, 2) + blocked_unless(tokens != Mark.PAD)[:, None]
         generates = (states * self.gate).sum(-1, keepdim=True).sigmoid()
         return generates * scores.softmax(-1), (1 - generates) * pointed.softmax(-1)

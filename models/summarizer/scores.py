@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 
+import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 
 _ROUGE = RougeScorer(["rougeL"])
@@ -24,3 +25,13 @@ def bleu(written: str, reference: str) -> float:
 
 def rouge_l(written: str, reference: str) -> float:
     return 100 * float(_ROUGE.score(reference, written)["rougeL"].fmeasure)
+
+
+def scores_of(pairs: list[tuple[str, str]]) -> np.ndarray:
+    return np.array([(bleu(*pair), rouge_l(*pair)) for pair in pairs])
+
+
+def margins(scores: np.ndarray) -> np.ndarray:
+    """Return half the width of each column's 95% bootstrap interval."""
+    resampled = scores[np.random.default_rng(0).integers(len(scores), size=(1000, len(scores)))].mean(1)
+    return np.asarray(1.96 * resampled.std(0))

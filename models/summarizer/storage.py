@@ -9,6 +9,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from models.summarizer.network import ENCODER_LAYERS, Network
+from models.summarizer.variants import Variant
 
 CHECKPOINT = "checkpoint.pt"
 WEIGHTS = "weights.safetensors"
@@ -37,18 +38,24 @@ def save_weights(network: Network, step: int, folder: Path) -> None:
     (folder / WEIGHTS).write_bytes(save(stored))
 
 
-def load_checkpoint(folder: Path) -> dict[str, Any]:
-    """Return a run's checkpoint or, from shipped weights, one that has no optimizer state."""
+def load_checkpoint(folder: Path, dither: bool = False) -> dict[str, Any]:
+    """Return a run's checkpoint or, from shipped weights, one that has no optimizer state.
+
+    Training needs `dither`, which puts each weight anywhere among the values that round to it. From the exact middle,
+    the small changes of a short run would all be rounded away on export.
+    """
     if (folder / CHECKPOINT).exists():
         return dict(torch.load(folder / CHECKPOINT, map_location="cpu"))
     state = load_file(folder / WEIGHTS)
     for name in [name.removesuffix(".int8") for name in state if name.endswith(".int8")]:
-        state[name] = state.pop(f"{name}.int8") * state.pop(f"{name}.scale")
+        steps = state.pop(f"{name}.int8").float()
+        state[name] = (steps + dither * (torch.rand_like(steps) - 0.5)) * state.pop(f"{name}.scale")
     return {"step": int(state.pop("step")), "network": state}
 
 
 def network_of(state: dict[str, Tensor]) -> Network:
     fourier_layers = sum(f"encoder.{index}.mix.project.matrix" not in state for index in range(ENCODER_LAYERS))
-    network = Network(state["words.matrix"].shape[1], fourier_layers)
+    stages = sum(f"syntax.{stage}.own.matrix" in state for stage in ("within", "between"))
+    network = Network(state["words.matrix"].shape[1], Variant(fourier_layers, stages, "pointer.matrix" in state))
     network.load_state_dict(state)
     return network

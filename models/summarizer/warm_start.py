@@ -18,6 +18,7 @@ from gloss.syntax.words import words_of
 from models.summarizer.examples import Example
 from models.summarizer.layers import HEAD_WIDTH, MAX_DISTANCE
 from models.summarizer.network import ENCODER_LAYERS, Network
+from models.summarizer.variants import Variant
 
 PRETRAINED = "google-t5/t5-small"
 VOCABULARY_SIZE = 8192
@@ -57,22 +58,26 @@ _MARKS = {
 Pieces = list[tuple[str, float]]
 
 
-def warm_start(examples: Iterable[Example], fourier_layers: int) -> tuple[Pieces, Network]:
+def _original_pieces() -> Pieces:
     described = json.loads(Path(hf_hub_download(PRETRAINED, "tokenizer.json")).read_bytes())
-    original = [(piece, score) for piece, score in described["model"]["vocab"]]
-    splitter = Unigram(original, Mark.UNKNOWN, False)
-    pieces = _vocabulary(examples, splitter, dict(original))
+    return [(piece, score) for piece, score in described["model"]["vocab"]]
+
+
+def first_network(pieces: list[str], variant: Variant) -> Network:
+    splitter = Unigram(_original_pieces(), Mark.UNKNOWN, False)
     weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-    spelled = [*(_MARKS.get(mark, f"{SPACE}similar") for mark in Mark), *(piece for piece, _ in pieces[len(Mark) :])]
+    spelled = [*(_MARKS.get(mark, f"{SPACE}similar") for mark in Mark), *pieces[len(Mark) :]]
     rows = torch.stack([_embedding(piece, splitter, weights["shared.weight"]) for piece in spelled])
     rows[Mark.NEIGHBOUR_0 : len(Mark)] += 8 * torch.randn(len(Mark) - Mark.NEIGHBOUR_0, rows.shape[1])
-    network = Network(len(pieces), fourier_layers)
-    network.load_state_dict(network.state_dict() | _layers(weights, fourier_layers) | {"words.matrix": rows.T})
-    return pieces, network
+    network = Network(len(pieces), variant)
+    network.load_state_dict(network.state_dict() | _layers(weights, variant.fourier_layers) | {"words.matrix": rows.T})
+    return network
 
 
-def _vocabulary(examples: Iterable[Example], splitter: Unigram, scores: dict[str, float]) -> Pieces:
+def first_vocabulary(examples: Iterable[Example]) -> Pieces:
     """Keep the pieces that the corpus uses most, and add whole words that many projects use and T5 splits."""
+    original = _original_pieces()
+    splitter, scores = Unigram(original, Mark.UNKNOWN, False), dict(original)
     counts: Counter[str] = Counter()
     uses: set[tuple[str, str]] = set()
     for example in examples:

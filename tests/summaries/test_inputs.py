@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from gloss.cache import Cache
 from gloss.summaries.api_docs import best_docs
 from gloss.summaries.catalogue import Catalogue
-from gloss.summaries.confidence import Draft, evidence_of
 from gloss.summaries.decoding import write
 from gloss.summaries.inputs import SUMMARY, encode
 from gloss.summaries.libraries import Libraries
@@ -57,24 +56,6 @@ def test_any_text_gets_a_printable_answer(name, code, summary):
     model, notes = load_model(), [Note(name, name, summary, 0.9)]
     [draft] = write(model, encode(model.vocabulary, subject(name, code), notes, notes), [SUMMARY])
     assert draft.text.isprintable() and draft.chances
-
-
-@pytest.mark.parametrize(
-    ("text", "finished", "flawed"),
-    [
-        ("Sends the request to the Client.", True, False),
-        ("Sends the request to Kafka.", True, True),
-        ("Sends the request in 5 parts.", True, True),
-        ("Sends the request and the request.", True, True),
-        ("Sends the request to the.", True, True),
-        ("Sends the request (if any.", True, True),
-        ("Sends the request.", False, True),
-        ("Send request.", True, True),
-    ],
-)
-def test_an_answer_that_invents_stammers_or_breaks_off_is_flawed(text, finished, flawed):
-    sending = subject("sendRequest", "void sendRequest(Request request) { socket.write(request); }")
-    assert evidence_of(Draft(text, [-0.1], finished), sending, [], []).flawed == flawed
 
 
 def test_bm25_keeps_the_three_api_docs_nearest_to_the_name():

@@ -1,47 +1,33 @@
-"""How far to trust an answer, from the model's own signals."""
+"""How far to trust an answer, and whether it is worth showing."""
 
 import json
 import math
-import re
-from collections.abc import Sequence
+import operator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from gloss.summaries.evidence import Draft, Evidence
 from gloss.summaries.inputs import SUMMARY
-from gloss.summaries.subject import Note, Subject
 from gloss.syntax.words import FUNCTION_WORDS, split_identifier, words_of
 
-_NAMED = re.compile(r"(?<=\s)[A-Z]\w+|\w*[\d_]\w*")
-_STAMMER = re.compile(r"(?i)\b(\w+(?: \w+){0,3}),? (?:and |or )?(?:the |an? )?\1\b")
-_HANGS = re.compile(r"\b(?:a|an|the|and|or|if|is|that|which)\.$")
-
-
-class Draft(NamedTuple):
-    text: str
-    chances: list[float]  # the logarithm of each token's
-    finished: bool
+_SAYS_NOTHING = FUNCTION_WORDS | {"get", "gets", "check", "checks", "reports", "indicating", "class"}
 
 
 class Answer(NamedTuple):
     text: str
-    confidence: float  # the chance that it is close to what the author would write
+    confidence: float  # a summary's chance of saying nothing false; a description's of being close to the author's
     confident: bool
-
-
-class Evidence(NamedTuple):
-    signals: list[float]
-    flawed: bool  # it names something found in no input, repeats itself, breaks off or is just the name
 
 
 @dataclass(frozen=True)
 class Scale:
-    weights: list[float]  # of a logistic regression on the signals
+    weights: list[float]  # of a logistic regression on the signals, or on the first of them
     threshold: float
 
     def confidence(self, evidence: Evidence) -> float:
-        score = sum(weight * signal for weight, signal in zip(self.weights, evidence.signals, strict=True))
-        return round(1 / (1 + math.exp(-score)), 3)
+        score = sum(map(operator.mul, self.weights, evidence.signals))
+        return round((1 + math.tanh(score / 2)) / 2, 3)
 
 
 @dataclass(frozen=True)
@@ -60,32 +46,10 @@ class Calibration:
         return Answer(draft.text, confidence, confidence >= scale.threshold and not evidence.flawed)
 
 
-def evidence_of(draft: Draft, subject: Subject, neighbours: Sequence[Note], apis: Sequence[Note]) -> Evidence:
-    said = words_of(draft.text)
-    content = [word[:4] for word in said[1:] if word not in FUNCTION_WORDS]
-    code = f"{subject.language} {subject.owner} {subject.code}"
-    told = " ".join([code, *(note.summary for note in (*neighbours, *apis))])
-    in_code = {word[:4] for word in words_of(code)}
-    known = {word.removesuffix("s") for word in (*split_identifier(told), *FUNCTION_WORDS, "0", "1")}
-    name = [word[:4] for word in split_identifier(subject.name)]
-    flawed = (
-        not (draft.finished and len(said) > 1 and draft.text.endswith("."))
-        or tuple(said) == split_identifier(subject.name)
-        or draft.text.count("(") != draft.text.count(")")
-        or draft.text.count('"') % 2 == 1
-        or bool(_STAMMER.search(draft.text) or _HANGS.search(draft.text))
-        or any(word.removesuffix("s") not in known for word in split_identifier(" ".join(_NAMED.findall(draft.text))))
+def is_worth_showing(answer: Answer, name: str) -> bool:
+    """Whether a summary is confident, and has a word that the name does not."""
+    stems = {word.removesuffix("s")[:5] for word in split_identifier(name)}
+    return answer.confident and any(
+        word not in _SAYS_NOTHING and not stems & {word.removesuffix(ending)[:5] for ending in ("s", "es")}
+        for word in words_of(answer.text)
     )
-    signals = [
-        1.0,
-        sum(draft.chances) / len(draft.chances),
-        min(draft.chances),
-        math.log(len(draft.chances)),
-        sum(stem in in_code for stem in content) / max(len(content), 1),
-        sum(any(word.startswith(stem) for word in said) for stem in name) / max(len(name), 1),
-        1 - len(set(content)) / len(content) if content else 0.0,
-        float(bool(neighbours)),
-        neighbours[0].similarity if neighbours else 0.0,
-        float(flawed),
-    ]
-    return Evidence(signals, flawed)

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from gloss.summaries.confidence import Draft
+from gloss.summaries.evidence import Draft
 from gloss.summaries.inputs import SUMMARY, Inputs, prompt
 from gloss.summaries.model import Model
 from gloss.summaries.spelling import Identifiers, Mark, Tokens

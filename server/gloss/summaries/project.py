@@ -20,9 +20,10 @@ from gloss.inference import MAX_THREADS
 from gloss.settings import Settings
 from gloss.summaries.api_docs import best_docs
 from gloss.summaries.catalogue import Catalogue
-from gloss.summaries.confidence import Answer, evidence_of
+from gloss.summaries.confidence import Answer
 from gloss.summaries.decoding import write
 from gloss.summaries.entries import Entry, identity_of
+from gloss.summaries.evidence import evidence_of
 from gloss.summaries.inputs import SUMMARY, encode
 from gloss.summaries.libraries import Libraries
 from gloss.summaries.model import load_model
@@ -145,7 +146,8 @@ class Project:
         if missing := [name for name, answer in answers.items() if answer is None]:
             drafts = write(model, encode(model.vocabulary, subject, neighbours, apis), missing)
             for name, draft in zip(missing, drafts, strict=True):
-                answers[name] = model.calibration.answer(name, draft, evidence_of(draft, subject, neighbours, apis))
+                evidence = evidence_of(draft, subject, neighbours, apis, name == SUMMARY)
+                answers[name] = model.calibration.answer(name, draft, evidence)
                 _answer_store().set(stored[name], json.dumps(answers[name]).encode())
         return {name: answer for name, answer in answers.items() if answer}
 

@@ -1,0 +1,1 @@
+"""CodePtr, a recurrent summariser that the shipped one is compared with."""
