@@ -17,7 +17,7 @@ test-python: $(VENV)/.test
 	$(VENV)/bin/lint-imports
 	$(PYTHON) -m pytest
 
-# Installs a wheel, and the last commit by its git URL, and runs every job from each.
+# Runs every job from a wheel, from the last commit by its git URL, and with the oldest dependencies that are allowed.
 test-install: $(VENV)/.test
 	$(PYTHON) -m pytest tests/install/check_install.py
 

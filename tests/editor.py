@@ -14,10 +14,12 @@ class Editor:
         self.versions = {}
 
     @classmethod
-    async def start(cls, root, capabilities=None, encoding="utf-16", settings=None, folders=None):
+    async def start(
+        cls, root, capabilities=None, encoding="utf-16", settings=None, folders=None, python=sys.executable
+    ):
         client = make_test_lsp_client()
         client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
-        await client.start_io(sys.executable, "-m", "gloss", "serve", "--stdio")
+        await client.start_io(str(python), "-m", "gloss", "serve", "--stdio")
         capabilities = capabilities or client_capabilities("visual-studio-code")
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
         client.set_configuration(settings or {}, section="gloss")

@@ -11,8 +11,12 @@ from pygls.exceptions import JsonRpcException
 
 from gloss.lsp.sync import path_of
 
-FUNCTION = "def remove_user(users, name):\n    users.remove(name)\n"
-CALLER = "from {} import remove_user\nremove_user([], 'a')\n"
+GETTER = "def get_{0}(self):\n{1}    return self.fields['{0}']\n\n"
+# Beside its documented twins, the first function gets a summary whatever the weights.
+PARCEL = GETTER.format("height", "") + "".join(
+    GETTER.format(name, f"    '''Return the {name} of the parcel.'''\n") for name in ("width", "depth")
+)
+CALLER = "from {} import get_height\nget_height(box)\n"
 
 
 def framed(message):
@@ -21,11 +25,12 @@ def framed(message):
 
 
 def test_every_malformed_request_gets_one_reply_and_no_message_ends_the_server():
-    document = {"uri": "untitled:a.py", "languageId": "python", "version": 1, "text": FUNCTION}
+    document = {"uri": "untitled:a.py", "languageId": "python", "version": 1, "text": PARCEL}
 
     def at(line, character, uri=document["uri"]):
         return {"textDocument": {"uri": uri}, "position": {"line": line, "character": character}}
 
+    start, context = at(0, 0)["position"], {"diagnostics": []}
     requests = [
         ("textDocument/unknown", {}),
         ("textDocument/hover", None),
@@ -38,9 +43,11 @@ def test_every_malformed_request_gets_one_reply_and_no_message_ends_the_server()
         ("workspace/executeCommand", {"command": "gloss.draftPullRequest", "arguments": [{"root": "file:///%00"}]}),
         ("workspace/executeCommand", {"command": "gloss.document"}),
         ("textDocument/hover", at(0, 6)),
+        ("textDocument/codeAction", at(0, 6) | {"range": dict.fromkeys(("start", "end"), start), "context": context}),
     ]
+    abilities = {"workspace": {"applyEdit": True}}
     messages = [
-        {"id": "start", "method": "initialize", "params": {"processId": None, "capabilities": {}}},
+        {"id": "start", "method": "initialize", "params": {"processId": None, "capabilities": abilities}},
         {"method": "textDocument/didOpen", "params": {"textDocument": document}},
         *(b"{", b"\xff", b"[]", b"null", b"{}", {"id": "unasked", "result": 1}),
         {"method": "textDocument/didChange", "params": {"textDocument": document, "contentChanges": [{"range": 1}]}},
@@ -57,48 +64,48 @@ def test_every_malformed_request_gets_one_reply_and_no_message_ends_the_server()
             message = json.loads(server.stdout.read(int(headers[b"Content-Length"])))
             if isinstance(message.get("id"), int):
                 assert replies.setdefault(message["id"], message) is message
-    assert "user" in replies[len(requests) - 1]["result"]["contents"]["value"]
+    assert replies[len(requests) - 1]["result"][0]["title"] == "Add doc comment"
     assert replies[8]["error"]["code"] == types.LSPErrorCodes.RequestFailed
 
 
 async def test_calls_follow_a_renamed_file_and_its_unsaved_text_past_a_loop_of_links(tmp_path, start_editor):
-    (tmp_path / "users.py").write_text(FUNCTION)
+    (tmp_path / "parcels.py").write_text(PARCEL)
     for link, target in (("up", tmp_path), ("self.py", "self.py"), (".gitignore", ".gitignore")):
         (tmp_path / link).symlink_to(target)
     editor = await start_editor(tmp_path)
-    editor.open("old.py", CALLER.format("users"))
-    editor.open("new.py", CALLER.format("people"))
+    editor.open("old.py", CALLER.format("parcels"))
+    editor.open("new.py", CALLER.format("boxes"))
     await editor.indexed()
     assert await editor.hover("old.py", 1, 1) and not await editor.hover("new.py", 1, 1)
 
-    (tmp_path / "users.py").rename(tmp_path / "people.py")
+    (tmp_path / "parcels.py").rename(tmp_path / "boxes.py")
     assert not await editor.hover("old.py", 1, 1)  # before the editor has said so
     changes = [
         types.FileEvent((tmp_path / name).as_uri(), types.FileChangeType.Changed)
-        for name in ("users.py", "people.py", "up", "self.py", "up/up/people.py")
+        for name in ("parcels.py", "boxes.py", "up", "self.py", "up/up/boxes.py")
     ]
     editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(changes))
     async with asyncio.timeout(60):
         while not await editor.hover("new.py", 1, 1):
             await asyncio.sleep(0.05)
 
-    editor.open("people.py")
-    editor.edit("people.py", (1, 0), (1, 0), "    '''Mine, and not yet saved.'''\n")
+    editor.open("boxes.py")
+    editor.edit("boxes.py", (1, 0), (1, 0), "    '''Mine, and not yet saved.'''\n")
     assert not await editor.hover("new.py", 1, 1)
-    assert (tmp_path / "people.py").read_text() == FUNCTION
+    assert (tmp_path / "boxes.py").read_text() == PARCEL
 
 
 async def test_a_workspace_folder_can_come_and_go(tmp_path, start_editor):
     one, two = tmp_path / "one", tmp_path / "two"
     for folder in (one, two):
         folder.mkdir()
-        (folder / "users.py").write_text(FUNCTION)
+        (folder / "parcels.py").write_text(PARCEL)
     editor = await start_editor(tmp_path, folders=[one])
     folders = [[types.WorkspaceFolder(each.as_uri(), each.name)] for each in (two, one)]
     change = types.DidChangeWorkspaceFoldersParams(types.WorkspaceFoldersChangeEvent(*folders))
     editor.client.workspace_did_change_workspace_folders(change)
     for name in ("one/main.py", "two/main.py"):
-        editor.open(name, CALLER.format("users"))
+        editor.open(name, CALLER.format("parcels"))
     await editor.indexed()
     assert await editor.hover("two/main.py", 1, 1) and not await editor.hover("one/main.py", 1, 1)
     with pytest.raises(JsonRpcException, match="two is not in a git repository"):
