@@ -21,7 +21,13 @@ def read_record(kind: type[T], data: object, what: str) -> T:
     try:
         return _converter().structure(data, kind)
     except cattrs.BaseValidationError as error:
-        raise GlossError(f"{what}: {'; '.join(cattrs.transform_error(error)).replace('@ $.', 'at ')}") from error
+        faults = (each.partition("@ $.") for each in cattrs.transform_error(error))
+        causes = [f"{cause}at {_key(field)}" if field else cause for cause, _, field in faults]
+        raise GlossError(f"{what}: {'; '.join(causes)}") from error
+
+
+def _key(field: str) -> str:
+    return re.sub(r"_(.)", lambda match: match[1].upper(), field)
 
 
 @cache
@@ -29,10 +35,7 @@ def _converter() -> cattrs.Converter:
     converter = cattrs.Converter()
 
     def camel_case(kind: type) -> Callable[..., Any]:
-        names: dict[str, Any] = {
-            field.name: override(rename=re.sub(r"_(.)", lambda match: match[1].upper(), field.name))
-            for field in dataclasses.fields(kind)
-        }
+        names: dict[str, Any] = {field.name: override(rename=_key(field.name)) for field in dataclasses.fields(kind)}
         return make_dict_structure_fn(kind, converter, **names)
 
     # Left alone, cattrs would coerce: "false" to True, and a string to a list of its letters.

@@ -43,6 +43,11 @@ def test_lines_that_github_skips(line):
     assert parse_rules(line) == []
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_line_endings(ending):
+    assert [rule.owners for rule in parse_rules(ending.join(["# why", "* @all", "a @ann"]))] == [["@all"], ["@ann"]]
+
+
 def test_the_first_location_on_the_base_counts_and_an_empty_rule_disowns(app):
     files = {
         ".github/CODEOWNERS": "* @org/right\n/vendor/",

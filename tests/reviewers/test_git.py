@@ -110,7 +110,7 @@ def test_no_writer_of_the_branch_is_suggested(app):
 )
 def test_a_named_author(app, author):
     app.commit("Work", {"app.py": "1"}, author="Ann Lee", date=ago(3))
-    request = {"root": app.path.as_uri(), "files": [str(app.path / "app.py")]}
+    request = {"root": str(app.path), "files": [str(app.path / "app.py")]}
     assert names(answer(request, Settings())) == ["Ann Lee"]
     assert names(answer(request | {"author": author}, Settings())) == []
 

@@ -121,6 +121,8 @@ def test_a_history_file_as_people_save_it(app, tmp_path):
     result = ask("--history", tmp_path / "plain.jsonl")
     assert names(result) == ["zoë", "ann"]
     assert ask("--history", tmp_path / "packed.jsonl.xz") == result
+    (tmp_path / "retyped.jsonl").write_bytes("\r".join([*lines[:2], lines[2].replace("zoë", " Zoë ")]).encode())
+    assert ask("--history", tmp_path / "retyped.jsonl") == result
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def _literal(escape: re.Match[str]) -> str:
 def parse_rules(text: str) -> list[Rule]:
     """Read the rules, skipping each invalid line as GitHub does."""
     rules = []
-    for line in text.split("\n"):
+    for line in re.split(r"[\r\n]", text):
         pattern, *owners = _WORD.findall(re.split(r"(?:^|(?<!\\)\s)#", line)[0]) or [""]
         if pattern and not _UNSUPPORTED.search(pattern) and all(map(_OWNER.fullmatch, owners)):
             rules.append(Rule(pattern, owners))

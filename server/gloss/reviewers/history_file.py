@@ -2,7 +2,7 @@
 
 import json
 import lzma
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 from gloss.errors import GlossError
 from gloss.reviewers.history import Change, History, Role, collector_paused
-from gloss.reviewers.people import Person
+from gloss.reviewers.people import Person, fold
 
 MAX_BYTES = 256 * 2**20
 
@@ -35,17 +35,22 @@ def read_lines(path: Path) -> list[str]:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise GlossError(f"{path} holds more than {MAX_BYTES // 2**20} MB of history; keep the newest records")
-        return data.decode("utf-8-sig").split("\n")
+        return [line.decode("utf-8-sig") for line in data.splitlines()]
     except (OSError, EOFError, lzma.LZMAError, UnicodeDecodeError) as error:
         raise GlossError(f"{path} cannot be read as UTF-8 JSON Lines, plain or .xz: {error}") from error
 
 
 def parse_changes(lines: Iterable[str], source: str) -> list[Change]:
     changes = []
+    people: dict[str, Person] = {}
+
+    def person(login: str) -> Person:  # logins are not case-sensitive
+        return people.setdefault(fold(login.strip()), Person(login.strip()))
+
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                changes.append(_change(json.loads(line)))
+                changes.append(_change(json.loads(line), person))
         except (ValueError, RecursionError) as error:
             cause = (
                 f"not one JSON object on one line ({error.msg})" if isinstance(error, json.JSONDecodeError) else error
@@ -63,8 +68,8 @@ def parse_time(text: str) -> float:
     return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
 
 
-def _change(record: object) -> Change:
-    author = Person(_field(record, "author", str))
+def _change(record: object, person: Callable[[str], Person]) -> Change:
+    author = person(_field(record, "author", str))
     created = parse_time(_field(record, "created_at", str))
     files = _field(record, "files", list)
     if not all(isinstance(path, str) for path in files):
@@ -72,7 +77,7 @@ def _change(record: object) -> Change:
     acts = [(author, Role.WROTE, created)]
     for review in _field(record, "reviews", list):
         answered = parse_time(_field(review, "first_response_at", str))
-        acts.append((Person(_field(review, "reviewer", str)), Role.REVIEWED, max(answered, created)))
+        acts.append((person(_field(review, "reviewer", str)), Role.REVIEWED, max(answered, created)))
     title = _field(record, "title", str) if isinstance(record, dict) and record.get("title") else ""
     return Change(author, created, list(dict.fromkeys(files)), acts, title)
 
