@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import click
 from tqdm import tqdm
 
 from gloss.errors import GlossError
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 
 PROGRESS_DELAY = 1.0  # seconds before a run counts as long
 
+model_option = click.option(
+    "--model", envvar="GLOSS_SUMMARY_MODEL", metavar="FOLDER", help="Weights to use in place of the shipped ones."
+)
+
 
 @dataclass
 class Target:
@@ -32,6 +37,10 @@ class Target:
     @property
     def shown(self) -> str:
         return str(self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path)
+
+    def place(self, definition: Definition) -> dict[str, object]:
+        """Return the fields that open a definition's line of JSON."""
+        return {"path": self.shown, "line": definition.line, "name": definition.name, "kind": definition.kind}
 
     def at_lines(self, found: list[Definition], source: Source) -> list[Definition]:
         """Return the innermost definition around each line that was asked for."""

@@ -11,7 +11,7 @@ import click
 from tqdm import tqdm
 
 from gloss.cli._output import json_option, print_json
-from gloss.cli._targets import Group, Target, find_targets, progress
+from gloss.cli._targets import Group, Target, find_targets, model_option, progress
 from gloss.docstrings.coverage import documentable
 from gloss.docstrings.documenter import Context, Documenter
 from gloss.docstrings.planning import plan
@@ -37,9 +37,7 @@ from gloss.syntax.source import UnreadableSource, read_source
 @click.option(
     "--fail-under", type=click.FloatRange(0, 100), default=100, metavar="PERCENT", help="Coverage for --check."
 )
-@click.option(
-    "--model", envvar="GLOSS_SUMMARY_MODEL", metavar="FOLDER", help="Weights to use in place of the shipped ones."
-)
+@model_option
 @json_option
 def command(
     targets: tuple[str, ...],
@@ -151,10 +149,9 @@ class _Run:
         ]
 
     def _report(self, target: Target, definition: Definition, status: str, message: str) -> None:
-        place = {"path": target.shown, "line": definition.line, "name": definition.name, "kind": definition.kind}
         with tqdm.external_write_mode():
             if self.as_json:
-                print_json(place | {"status": status, "message": message})
+                print_json(target.place(definition) | {"status": status, "message": message})
             else:
                 name = click.format_filename(target.shown)
                 click.echo(f"{name}:{definition.line}: {definition.qualified_name}: {message}")

@@ -7,7 +7,7 @@ import click
 from tqdm import tqdm
 
 from gloss.cli._output import json_option, print_json
-from gloss.cli._targets import Group, Target, find_targets, progress
+from gloss.cli._targets import Group, Target, find_targets, model_option, progress
 from gloss.summaries.confidence import Answer
 from gloss.syntax.definitions import Definition
 from gloss.syntax.source import UnreadableSource, read_source
@@ -16,9 +16,7 @@ from gloss.syntax.source import UnreadableSource, read_source
 @click.command("summarize")
 @click.argument("targets", metavar="TARGET...", nargs=-1, required=True)
 @click.option("--no-memory", is_flag=True, help="Use none of the project's own doc comments.")
-@click.option(
-    "--model", envvar="GLOSS_SUMMARY_MODEL", metavar="FOLDER", help="Weights to use in place of the shipped ones."
-)
+@model_option
 @json_option
 def command(targets: tuple[str, ...], no_memory: bool, model: str | None, as_json: bool) -> None:
     """Summarise each undocumented definition. A TARGET is a file, a folder or FILE:LINE."""
@@ -57,8 +55,8 @@ def _summaries(group: Group, memory: bool, refused: list[Target]) -> Iterator[tu
 
 def _print(target: Target, definition: Definition, answer: Answer, as_json: bool) -> None:
     if as_json:
-        place = {"path": target.shown, "line": definition.line, "name": definition.name, "kind": definition.kind}
-        print_json(place | {"summary": answer.text, "confidence": answer.confidence, "confident": answer.confident})
+        said = {"summary": answer.text, "confidence": answer.confidence, "confident": answer.confident}
+        print_json(target.place(definition) | said)
     else:
         name = click.style(definition.qualified_name, bold=True)
         doubt = "" if answer.confident else click.style(" (unsure)", dim=True)

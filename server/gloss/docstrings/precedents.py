@@ -17,7 +17,7 @@ from gloss.docstrings.drift import Drifts
 from gloss.docstrings.habits import Votes
 from gloss.docstrings.items import Kind
 from gloss.docstrings.survey import Survey
-from gloss.resources import GRAMMARS
+from gloss.resources import parser_digest
 from gloss.summaries.entries import documented_summary
 from gloss.syntax.definitions import type_name
 from gloss.syntax.source import Source, UnreadableSource, read_source
@@ -110,7 +110,7 @@ def known_record(path: Path, source: Source) -> Record | None:
     with contextlib.suppress(ValueError, TypeError):  # one that is absent or damaged is made again
         votes, precedents, bases, declared = json.loads(_store().get(_key(path, source)) or b"")
         counts = Counter({(feature, value): count for feature, value, count in votes})
-        rows = [Precedent(*(intern(each) if isinstance(each, str) else each for each in row)) for row in precedents]
+        rows = [Precedent._make(intern(each) if isinstance(each, str) else each for each in row) for row in precedents]
         return Record(counts, rows, dict(bases), declared)
     return None
 
@@ -130,16 +130,9 @@ def stored_record(path: Path) -> Record | None:
 
 
 def _key(path: Path, source: Source) -> str:
-    return digest(_extractor(), path.suffix, source.text)
+    return digest(parser_digest("docstrings/**/*.py", "summaries/entries.py"), path.suffix, source.text)
 
 
 @cache
 def _store() -> Cache:
     return Cache("precedents")
-
-
-@cache
-def _extractor() -> str:
-    here = Path(__file__).parent
-    paths = [*GRAMMARS.glob("*/*"), *here.parent.glob("syntax/*.py"), *here.rglob("*.py")]
-    return digest(*(path.read_bytes() for path in sorted(paths)))

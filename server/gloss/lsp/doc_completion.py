@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from gloss.lsp.documents import Document
 from gloss.lsp.server import Server
+from gloss.lsp.workers import import_late
 from gloss.syntax.source import UnreadableSource
 
 TRIGGERS = ['"', "'", "*", "/", "!", "#"]
@@ -12,8 +13,7 @@ TRIGGERS = ['"', "'", "*", "/", "!", "#"]
 def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=TRIGGERS))
     async def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
-        from gloss.docstrings.completion import typed_opener
-
+        typed_opener = import_late("gloss.docstrings.completion").typed_opener
         document = server.documents.get(params.text_document.uri)
         if document is None or not typed_opener(document.source, offset := document.offset(params.position)):
             return []

@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-import uuid
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,8 +15,9 @@ from pygls.protocol import LanguageServerProtocol
 from gloss import __version__
 from gloss.errors import GlossError
 from gloss.lsp.documents import Document
+from gloss.lsp.progress import progress
 from gloss.lsp.projects import Projects
-from gloss.lsp.workers import Workers
+from gloss.lsp.workers import Workers, import_late
 from gloss.settings import Settings
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Server(LanguageServer):
         super().__init__("gloss", __version__, protocol_cls=_Protocol)
         self.documents: dict[str, Document] = {}  # by URI; only those in a supported language
         self.workers = Workers()
-        self.projects = Projects(self.workers, self._progress, self.warn)
+        self.projects = Projects(self.workers, partial(progress, self), self.warn)
         # Each is called on the event loop, with a document's URI, when it or what is known of it has changed.
         self.listeners: list[Callable[[str], object]] = []
         self.loop: asyncio.AbstractEventLoop | None = None
@@ -51,9 +51,8 @@ class Server(LanguageServer):
     @cached_property
     def surveys(self) -> "Surveys":
         """Use it from a worker: the code for doc comments is loaded only now, so that the first hover need not wait."""
-        from gloss.lsp.surveys import Surveys
-
-        return Surveys(self)
+        surveys: Surveys = import_late("gloss.lsp.surveys").Surveys(self)
+        return surveys
 
     def announce(self, uri: str) -> None:
         for listener in self.listeners:
@@ -89,37 +88,3 @@ class Server(LanguageServer):
 
     def warn(self, message: str) -> None:
         self.on_loop(self.window_show_message, types.ShowMessageParams(types.MessageType.Warning, f"Gloss: {message}"))
-
-    @contextlib.contextmanager
-    def _progress(self, title: str) -> Iterator[Callable[[int, int], None]]:
-        """Show a worker's progress, if the client takes it."""
-        token, percentage, begun, ended = str(uuid.uuid4()), 0, False, False
-
-        def send(value: object) -> None:
-            if begun:
-                self.progress(types.ProgressParams(token, value))
-
-        def begin(_: object) -> None:
-            nonlocal begun
-            begun = True
-            send(types.WorkDoneProgressBegin(title, percentage=percentage))
-            if ended:
-                end()
-
-        def end() -> None:
-            nonlocal ended
-            ended = True
-            send(types.WorkDoneProgressEnd())
-
-        def report(done: int, total: int) -> None:
-            nonlocal percentage
-            if 100 * done // total > percentage:
-                percentage = 100 * done // total
-                self.on_loop(send, types.WorkDoneProgressReport(message=f"{done}/{total} files", percentage=percentage))
-
-        if (window := self.client_capabilities.window) and window.work_done_progress:
-            self.on_loop(self.window_work_done_progress_create, types.WorkDoneProgressCreateParams(token), begin)
-        try:
-            yield report
-        finally:
-            self.on_loop(end)

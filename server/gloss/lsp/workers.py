@@ -18,7 +18,7 @@ _importing = threading.Lock()
 
 
 def import_late(module: str) -> ModuleType:
-    """Import what start-up skipped. Two threads that reach numpy by different routes would leave it broken."""
+    """Import what start-up skipped. Two threads that enter a package by different routes can leave it broken."""
     with _importing:
         return importlib.import_module(module)
 

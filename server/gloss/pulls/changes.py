@@ -1,6 +1,5 @@
 """The "Changes" list: what the syntax trees say of each file, and the names of the other files."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
@@ -10,13 +9,13 @@ from gloss.pulls.files import OVER_BUDGET, File
 from gloss.pulls.markdown import code, plain, quoted, series
 from gloss.pulls.outline import Item
 from gloss.pulls.paths import is_documentation, is_test
+from gloss.pulls.signatures import MAX_SIGNATURE, before_and_after
 
 MAX_DETAILED_FILES = 6
 MAX_LINES = 14  # after which no further file is detailed
 MAX_NAMED_FILES = 5
 MAX_PATH = 50
 MAX_OWN_LINES = 8  # definitions that get a line to themselves
-MAX_SIGNATURE = 90
 MAX_DESCRIPTION = 200
 
 VERBS: dict[Kind, str] = {
@@ -146,7 +145,7 @@ def phrase(difference: Difference) -> str:
         return code(now.name)
     old = difference.was.item
     spelt_out = now.public and now.definition.is_function and old.signature != now.signature
-    before, after = _signatures(old, now) if spelt_out else (old.name, now.name)
+    before, after = before_and_after(old, now) if spelt_out else (old.name, now.name)
     return f"{code(before)} to {code(after)}"
 
 
@@ -154,7 +153,7 @@ def _own_line(difference: Difference, summarise: Summarise) -> str:
     """Return nothing if there is no more to say than the name."""
     item = difference.item
     if difference.was:
-        before, after = _signatures(difference.was.item, item)
+        before, after = before_and_after(difference.was.item, item)
         return f"Changed {code(before)} to {code(after)}" if before != after else ""
     is_short = item.definition.is_function and len(item.name + item.tail) <= MAX_SIGNATURE
     name = code(item.name + item.tail if is_short else item.name)
@@ -163,37 +162,3 @@ def _own_line(difference: Difference, summarise: Summarise) -> str:
         return f"Added {label}: {quoted(item.summary)}" if len(item.summary) <= MAX_DESCRIPTION else ""
     generated = summarise(difference)
     return f"Added {label}: {quoted(generated)} *(generated)*" if generated else ""
-
-
-def _signatures(old: Item, now: Item) -> tuple[str, str]:
-    """Return the two versions as briefly as shows the difference, or only their names if that is not brief."""
-    before, after = ((f"{each.head} " * (old.head != now.head) + each.name + each.tail).strip() for each in (old, now))
-    if max(len(before), len(after)) > MAX_SIGNATURE:
-        before, after = _without_what_is_shared(before, after)
-    return (before, after) if max(len(before), len(after)) <= 2 * MAX_SIGNATURE else (old.name, now.name)
-
-
-def _without_what_is_shared(before: str, after: str) -> tuple[str, str]:
-    """Shorten two long signatures to the parameters that differ."""
-
-    def pieces(signature: str) -> list[str]:
-        """Split into what precedes the parameters, each of them, and what follows."""
-        found, depth = [""], 0
-        for token in re.finditer(r"[-=]>|.", signature):
-            depth += (token[0] in "([{<") - (token[0] in ")]}>")
-            if depth == 0 and token[0] == ")" and len(found) > 1:
-                return [*found, signature[token.start() :]]
-            found[-1] += token[0]
-            if depth == 1 and token[0] == ("," if len(found) > 1 else "("):
-                found.append("")
-        return [signature]
-
-    def shortened(own: list[str], other: list[str]) -> str:
-        shared = {piece.strip(" ,") for piece in other}
-        middle = [" …," if piece.strip(" ,") in shared and piece.strip(" ,") else piece for piece in own[1:-1]]
-        text = re.sub(r"(?: …,)+", " …,", "".join(middle)).strip(" ,")
-        return own[0] + text + own[-1] if len(own) > 1 else own[0]
-
-    old, now = pieces(before), pieces(after)
-    short = shortened(old, now), shortened(now, old)
-    return short if short[0] != short[1] else (before, after)

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
-from gloss.branch import Branch, changed_files, has_staged_changes, is_checked_out
+from gloss.branch import Branch, has_staged_changes, is_checked_out
+from gloss.changed import changed_files
 from gloss.errors import GlossError
 from gloss.git import git
 from gloss.pulls.changes import Summarise, changes_list

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from gloss.branch import ChangedFile
+from gloss.changed import ChangedFile
 from gloss.files import ignore_spec
 from gloss.git import blob_sizes, git, read_blobs
 from gloss.pulls.outline import Outline

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from gloss.branch import Branch, changed_files, find_branch
+from gloss.branch import Branch, find_branch
+from gloss.changed import changed_files
 from gloss.errors import GlossError
 from gloss.git import GitError, enclosing_repository, git
 from gloss.records import read_record

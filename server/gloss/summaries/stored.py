@@ -7,20 +7,14 @@ from pathlib import Path
 
 from gloss.cache import Cache, digest
 from gloss.parallel import read_files
-from gloss.resources import GRAMMARS
+from gloss.resources import parser_digest
 from gloss.summaries.entries import Entry, entries_of, pack, unpack
 from gloss.syntax.source import Source, UnreadableSource, read_source
 
 
-@cache
-def _extractor() -> str:
-    here = Path(__file__).parent
-    paths = [*GRAMMARS.glob("*/*"), *here.parent.glob("syntax/*.py"), here / "entries.py", here / "subject.py"]
-    return digest(*(path.read_bytes() for path in sorted(paths)))
-
-
 def _key(source: Source, embed: bool) -> str:
-    return digest(_extractor(), source.language.folders[-1].name, str(embed), source.text)
+    reader = parser_digest("summaries/entries.py", "summaries/subject.py")
+    return digest(reader, source.language.folders[-1].name, str(embed), source.text)
 
 
 def known_entries(store: Cache, source: Source, embed: bool = True) -> list[Entry] | None:
