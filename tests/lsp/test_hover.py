@@ -12,7 +12,7 @@ def remove_user(users, name):
 
 
 def add_user(users, name):
-    '''Add a user.'''
+    '''Add a user to the list.'''
     users.append(name)
 """
 CALLER = "from users import add_user, remove_user\nface = '😀é'; remove_user([], face); add_user([], face)\n"
