@@ -15,7 +15,7 @@ import click
 import psutil
 from tree_sitter import Parser
 
-from benchmarks import inputs, scaling
+from benchmarks import inputs
 from benchmarks.client import EMPTY, GLOSS, Client
 from benchmarks.peer import Peer
 from benchmarks.table import HEADING, faster, row, within
@@ -184,7 +184,8 @@ class Bench:
         yield row("CPU when idle", f"{busy:.1f}%", "", "", "none", busy < 0.5)
 
     def scaling(self) -> Iterator[str]:
-        return scaling.rows(self.folder)
+        # Apart, because each process that parses files imports the main module, and this one brings the peer.
+        yield subprocess.check_output([sys.executable, "-m", "benchmarks.scaling"], text=True).rstrip()
 
 
 PARTS = ("summaries", "known", "starting", "editing", "indexing", "scaling")

@@ -14,7 +14,7 @@ from functools import cache, partial
 from itertools import cycle, islice
 from multiprocessing import active_children
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 from xml.sax.saxutils import quoteattr
 
 from click.testing import CliRunner
@@ -121,7 +121,7 @@ CASES: list[tuple[str, int, Callable[[int], list[str]]]] = [
     ("`summarize`, {} methods in a file", 20, lambda size: one_file(size, "summarize")),
     ("`summarize`, indexing {} files", 20, lambda size: project(size, "summarize")),
     ("`document`, {} methods in a file", 20, lambda size: one_file(size, "document", "--all")),
-    ("`document --check`, {} methods in a file", 500, lambda size: one_file(size, "document", "--check")),
+    ("`document --check`, {} methods in a file", 1200, lambda size: one_file(size, "document", "--check")),
     ("`document --check`, in a project of {} files", 20, lambda size: project(size, "document", "--check")),
     ("`pr`, {} commits and files", 8, pull_request),
     ("`pr`, {} changed methods in a file", 160, partial(pull_request, 1)),
@@ -155,3 +155,9 @@ def rows(folder: Path) -> Iterator[str]:
     for what, size, write in CASES:
         _, usual, large = (cpu_milliseconds(folder, write, each) for each in (size // 4, size, 10 * size))
         yield table.within(what.format(f"{10 * size:,}"), large, "a tenth of that", usual, GOAL)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        for line in rows(Path(scratch)):
+            print(line)
