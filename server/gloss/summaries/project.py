@@ -58,7 +58,10 @@ class Project:
         self._lock = threading.Lock()
 
     def key_of(self, path: Path) -> str:
-        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+        try:
+            return path.relative_to(self.root).as_posix()
+        except ValueError:
+            return path.as_posix()
 
     def index(self, progress: Callable[[int, int], object] = lambda done, total: None) -> None:
         """Read the whole project, calling `progress` after each file."""

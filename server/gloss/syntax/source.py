@@ -1,6 +1,7 @@
 """A file's text and syntax tree. Offsets everywhere in Gloss count bytes of this UTF-8 text."""
 
 import codecs
+import contextlib
 import io
 import re
 import tokenize
@@ -140,6 +141,8 @@ def encoding_of(data: bytes) -> str:
     """Return the encoding that a BOM or a `coding:` comment declares, else UTF-8."""
     if data.startswith(codecs.BOM_UTF8):
         return "utf-8-sig"
+    if b"coding" not in data[:1000]:
+        return "utf-8"
     # tokenize refuses a declaration that has other than UTF-8 beside it, such as its author's name.
     opening = re.sub(rb"[^\t\n -~]", b"\n", data[:1000].replace(b"\r\n", b"\n").translate(None, bytes(range(128, 256))))
     try:
@@ -151,11 +154,10 @@ def encoding_of(data: bytes) -> str:
 
 def decode_source(data: bytes, language: Language) -> Source:
     """Return the source in a file's bytes. Bytes that its encoding cannot explain stay as they are."""
-    try:
-        text = data.decode(encoding_of(data), "surrogateescape").encode(errors="surrogateescape")
-    except UnicodeError:
-        text = data
-    return Source(text, language)
+    if (encoding := encoding_of(data)) != "utf-8":
+        with contextlib.suppress(UnicodeError):
+            data = data.decode(encoding, "surrogateescape").encode(errors="surrogateescape")
+    return Source(data, language)
 
 
 def encode_source(source: Source, original: bytes) -> bytes:
