@@ -61,6 +61,7 @@ def _prepare(server: Server, document: Document, offset: int) -> None:
 
 def _hover(server: Server, document: Document, start: int) -> types.Hover | None:
     from gloss.summaries.callees import Callees, Located
+    from gloss.summaries.confidence import is_worth_showing
 
     def read(path: Path) -> Source:
         return next(
@@ -81,7 +82,8 @@ def _hover(server: Server, document: Document, start: int) -> types.Hover | None
     hover = None
     if target and target.definition.is_function and not target.definition.doc:
         answer = project.summarize(*target)
-        hover = types.Hover(_content(server, answer.text, LABEL), document.range(*span)) if answer.confident else None
+        if is_worth_showing(answer, target.definition.name):
+            hover = types.Hover(_content(server, answer.text, LABEL), document.range(*span))
     if target is None or target.source is source:  # another file may change while this one does not
         document.memo["hover", start] = generation, hover
     return hover

@@ -11,7 +11,7 @@ from gloss.syntax.definitions import Definition, definitions
 from gloss.syntax.prose import summary_sentence
 from gloss.syntax.references import count_items
 from gloss.syntax.source import Source
-from gloss.syntax.words import split_identifier, words_of
+from gloss.syntax.words import FUNCTION_WORDS, split_identifier, words_of
 
 MAX_TERMS = 48
 MAX_SUMMARY_WORDS = 40
@@ -26,8 +26,14 @@ class Entry(NamedTuple):
     summary: str  # empty if it has no usable doc comment
     embedding: bytes  # only where there is a summary
 
-    def note(self, similarity: float = 0.0) -> Note:
-        return Note(self.owner, self.name, self.summary, similarity)
+    def note(self) -> Note:
+        return Note(self.owner, self.name, self.summary)
+
+    def neighbour(self, similarity: float) -> Note:
+        terms = {self.embedding[at + 1 : at + 4] for at in range(0, len(self.embedding), 4)}
+        said = (word for word in dict.fromkeys(words_of(self.summary)[1:]) if word not in FUNCTION_WORDS)
+        grounded = (word for word in said if _hashed(word) in terms or _hashed(word.removesuffix("s")) in terms)
+        return Note(self.owner, self.name, self.summary, similarity, " ".join(grounded))
 
 
 def identity_of(definition: Definition) -> int:
@@ -62,9 +68,11 @@ def embedding(definition: Definition, code: str) -> bytes:
     terms |= {f"name {word}": 6 for word in name}
     terms |= {f"whole {' '.join(name)}": 6, f"verb {name[:1]}": 3, f"owner {definition.owner}": 3}
     terms[f"function {definition.is_function}"] = 8
-    return b"".join(
-        ((zlib.crc32(term.encode()) << 8) & 0xFFFFFFFF | weight).to_bytes(4, "little") for term, weight in terms.items()
-    )
+    return b"".join(weight.to_bytes() + _hashed(term) for term, weight in terms.items())
+
+
+def _hashed(term: str) -> bytes:
+    return zlib.crc32(term.encode()).to_bytes(4, "little")[:3]
 
 
 def pack(entries: list[Entry]) -> bytes:

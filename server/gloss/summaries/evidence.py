@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from gloss.summaries.inputs import stale_words
 from gloss.summaries.opposites import contradicts
 from gloss.summaries.subject import Note, Subject
 from gloss.syntax.words import FUNCTION_WORDS, split_identifier, words_of
@@ -37,12 +38,14 @@ def evidence_of(
         is_summary and contradicts(draft.text, subject.name)
     )
     content, name = _stems(said[1:]), [word[:4] for word in split_identifier(subject.name)]
-    code_stems, note_stems = _stems(words_of(code)), _stems(words_of(notes))
+    code_words = words_of(code)
+    code_stems, note_stems = _stems(code_words), _stems(words_of(notes))
     in_code, in_notes = set(code_stems), set(note_stems)
     pairs = {*pairwise(code_stems), *pairwise(note_stems)}
     unsaid = sum(not any(word.startswith(stem) for word in said) for stem in name)
     repeated = len(content) - len(set(content))
     of_others = set(_stems([word for note in neighbours for word in split_identifier(note.name)])) - set(name)
+    stale = {word for note in neighbours for word in stale_words(note, {*code_words}, {*code_words})} - FUNCTION_WORDS
     copied = [note.name == subject.name for note in neighbours if note.summary == draft.text]
     signals = [
         1.0,
@@ -68,6 +71,8 @@ def evidence_of(
         len(_CONDITIONS.intersection(said)),
         bool(said and name) and said[0].startswith(name[0]),
         math.log(len(code_stems) + 1),
+        len(stale.intersection(said[1:])),
+        sum(word in said[1:] and word not in code_words for word in ("of", "from", "to", "with")),
     ]
     return Evidence([float(signal) for signal in signals], flawed)
 

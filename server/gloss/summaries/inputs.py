@@ -60,7 +60,7 @@ def encode(vocabulary: Vocabulary, subject: Subject, neighbours: Sequence[Note],
     namesake: list[int] = []
     for note in neighbours:
         tagged.append((Mark.NEIGHBOUR_0 + bisect(_SIMILARITY_STEPS, note.similarity), IN_NEIGHBOUR))
-        stale = {*split_identifier(note.name)} - name | {*split_identifier(note.owner)} - seen
+        stale = stale_words(note, name, seen)
         tagged += _note(vocabulary, note, IN_NEIGHBOUR, MAX_NEIGHBOUR_TOKENS, seen, stale)
         if note is neighbours[0] and note.name == subject.name and not _differs(words_of(note.summary), stale):
             namesake = vocabulary.encode(note.summary)
@@ -71,6 +71,13 @@ def encode(vocabulary: Vocabulary, subject: Subject, neighbours: Sequence[Note],
     texts = [subject.name, subject.owner, subject.code, *(note.summary for note in (*neighbours, *apis))]
     tokens, roles = zip(*tagged, strict=True)
     return Inputs(list(tokens), list(roles), subject.tree, vocabulary.identifiers(texts), namesake)
+
+
+def stale_words(note: Note, name: set[str], seen: set[str]) -> set[str]:
+    """Return the words that are true of a neighbour, and that the subject's name or code gives no ground for."""
+    stems = {word[:4] for word in seen}
+    missing = {word for word in note.grounded.split() if word[:4] not in stems and word.removesuffix("s") not in seen}
+    return missing | {*split_identifier(note.name)} - name | {*split_identifier(note.owner)} - seen
 
 
 def prompt(vocabulary: Vocabulary, question: str) -> Tokens:

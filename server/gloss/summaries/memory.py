@@ -46,7 +46,7 @@ class Memory:
         for row in best[np.lexsort((best, -scores[best]))].tolist():
             other_path, entry = self._known[row]
             if scores[row] > 0 and (other_path, entry.identity) != (path, identity) and entry.summary not in notes:
-                notes[entry.summary] = entry.note(round(float(scores[row]), 2))
+                notes[entry.summary] = entry.neighbour(round(float(scores[row]), 2))
                 if len(notes) == limit:
                     break
         return list(notes.values())

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from pathlib import Path
 
@@ -18,6 +19,11 @@ from gloss.summaries.spelling import Vocabulary
 GRAPHS = ("encoder", "decoder")
 
 
+def _on_cpu(folder: Path, threads: int) -> list[Session]:
+    with ThreadPoolExecutor() as pool:  # loading releases the GIL, and the first hover waits for both
+        return list(pool.map(lambda graph: cpu_session(folder / f"{graph}.onnx", threads), GRAPHS))
+
+
 class Model:
     def __init__(self, folder: Path, threads: int = MAX_THREADS) -> None:
         try:
@@ -26,8 +32,7 @@ class Model:
         except (OSError, ValueError, TypeError, KeyError) as error:
             raise GlossError(f"{folder} holds no summary model: {error}") from error
         on_gpu: list[Session] = list(takewhile(bool, (cuda_session(folder / f"{graph}.fp16.onnx") for graph in GRAPHS)))
-        on_cpu = (cpu_session(folder / f"{graph}.onnx", threads) for graph in GRAPHS)
-        encoder, decoder = on_gpu if len(on_gpu) == len(GRAPHS) else on_cpu
+        encoder, decoder = on_gpu if len(on_gpu) == len(GRAPHS) else _on_cpu(folder, threads)
         self._encoder: Session = encoder
         self._decoder: Session = decoder
         self.provider: str = self._decoder.get_providers()[0]

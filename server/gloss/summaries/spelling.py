@@ -48,6 +48,19 @@ class Mark(IntEnum):
     NEIGHBOUR_4 = 18
 
 
+OPENERS = (Mark.NAME, Mark.CAPITAL_NAME)
+
+
+def open_name(tokens: list[int]) -> Tokens:
+    """Return the tokens of the identifier that is being written, if one is."""
+    for at in range(len(tokens) - 1, -1, -1):
+        if tokens[at] == Mark.NAME_END:
+            break
+        if tokens[at] in OPENERS:
+            return tuple(tokens[at:])
+    return ()
+
+
 def is_compound(word: str) -> bool:
     """Whether a word can only be an identifier, such as `maxRetries` or `max_retries`."""
     plain = word.islower() or word.istitle() or word.removesuffix("s").isupper() or word[1:].islower()
@@ -115,7 +128,7 @@ class Vocabulary:
         text, space = "", ""
         remaining = iter(tokens)
         for token in remaining:
-            if token in (Mark.NAME, Mark.CAPITAL_NAME):
+            if token in OPENERS:
                 name = (token, *iter(lambda: next(remaining, Mark.NAME_END), Mark.NAME_END), Mark.NAME_END)
                 text, space = text + space + identifiers.get(name, ""), " "
             elif token == Mark.GLUE:

@@ -35,6 +35,7 @@ class Note:
     name: str
     summary: str
     similarity: float = 0.0
+    grounded: str = ""  # the words of a neighbour's summary that its own code has too
 
 
 def subject_of(source: Source, definition: Definition) -> Subject:
