@@ -8,6 +8,7 @@ from gloss.cache import Cache
 from gloss.summaries.api_docs import best_docs
 from gloss.summaries.catalogue import Catalogue
 from gloss.summaries.decoding import write
+from gloss.summaries.entries import entries_of
 from gloss.summaries.inputs import SUMMARY, encode
 from gloss.summaries.libraries import Libraries
 from gloss.summaries.model import load_model
@@ -109,6 +110,19 @@ def test_only_a_namesake_s_summary_that_may_fit_is_offered_whole(owner, name, of
     notes = [Note(owner, name, "Adds an item to the buffer.", 0.9)]
     inputs = encode(load_model().vocabulary, subject("append", "void append(Item item) {}"), notes, [])
     assert bool(inputs.namesake) == offered
+
+
+@pytest.mark.parametrize(("parameter", "offered"), [("String name", True), ("int index", False)])
+def test_an_overload_s_summary_is_not_offered_if_it_tells_of_another_parameter(parameter, offered):
+    code = f"""class Row {{
+        /** Returns the cell with the given name. */ Cell cell(String name, boolean strict) {{ return find(name); }}
+        Cell cell({parameter}) {{ return find({parameter.split()[1]}); }}
+    }}"""
+    source = Source(code.encode(), language_of("Row.java"))
+    overload = definitions(source)[-1]
+    notes = Catalogue({"Row.java": entries_of(source)}).neighbours("Row.java", overload, code_of(source, overload))
+    assert notes[0].grounded == "cell name"
+    assert bool(encode(load_model().vocabulary, subject_of(source, overload), notes, []).namesake) == offered
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,8 @@ def evidence_of(
         bool(said and name) and said[0].startswith(name[0]),
         math.log(len(code_stems) + 1),
         len(stale.intersection(said[1:])),
-        sum(word in said[1:] and word not in code_words for word in ("of", "from", "to", "with")),
+        math.log(0.1 + abs(sum(draft.chances))),
+        sum(draft.chances) * bool(neighbours),
     ]
     return Evidence([float(signal) for signal in signals], flawed)
 
