@@ -1,5 +1,8 @@
 import asyncio
+import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 from lsprotocol import types
@@ -56,11 +59,21 @@ async def test_an_undocumented_function_has_one_marked_sentence(tmp_path, start_
     assert (reports[0].kind, reports[0].title) == ("begin", f"Indexing {tmp_path.name}")
 
 
+async def test_a_summary_that_adds_nothing_to_the_name_has_no_hover(tmp_path, start_editor):
+    (tmp_path / "a.py").write_text("def get_width():\n    return width\n")
+    command = [sys.executable, "-m", "gloss", "summarize", "--json", "a.py"]
+    written = json.loads(subprocess.check_output(command, cwd=tmp_path))
+    assert written["confident"] and written["summary"].endswith(" the width.")
+    editor = await start_editor(tmp_path)
+    editor.open("a.py")
+    assert await editor.hover("a.py", 0, 6) is None
+
+
 async def test_hovers_follow_edits_and_survive_half_typed_code(tmp_path, start_editor):
     editor = await start_editor(tmp_path)
     for uri in ("untitled:Untitled-1", "file:///c%3A/Users/Zo%C3%AB/a.py"):
         editor.open(uri, USERS.replace("\n", "\r\n"), "python")
-        editor.edit(uri, (0, 4), (0, 10), "delete")
+        editor.edit(uri, (0, 4), (0, 10), "forget")
         editor.edit(uri, (0, 0), (0, 0), "# \x0c\u2028\ud83d\r\n")
         editor.edit(uri, (99, 0), (99, 0), "def broken(a,\r\n    if (")
         assert text_of(await editor.hover(uri, 1, 6)).startswith(("Delete", "Remove"))
