@@ -38,13 +38,14 @@ def _fit(outcomes: list[Outcome], share: float, before: Scale) -> Scale:
     # Only a sentence that an earlier model wrote too has a verdict, and those few are the easy ones.
     if len(labelled) >= max(FEWEST_LABELS, 0.9 * len(outcomes)):
         fitted = LogisticRegression(fit_intercept=False, C=1.0, max_iter=2000).fit(*zip(*labelled, strict=True))
-        scale = Scale(fitted.coef_[0].round(4).tolist(), 0.0)
+        scale = Scale(fitted.coef_[0].round(4).tolist(), 1.0)
     groups = [
         [0.0 if each.evidence.flawed else scale.confidence(each.evidence) for each in outcomes if each.group == group]
         for group in ((True, False), (True, True))
     ]
     thresholds = [round(float(np.quantile(group, 1 - share)), 3) for group in groups if group]
-    return Scale(scale.weights, min(thresholds, default=before.threshold))
+    # On code that the model knows well, a share would set the bar needlessly high.
+    return Scale(scale.weights, min([*thresholds, scale.threshold]))
 
 
 def calibrate(corpus: Path, weights: Path, each_language: int = EACH_LANGUAGE, unjudged: Path | None = None) -> None:

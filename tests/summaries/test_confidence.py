@@ -6,7 +6,7 @@ from gloss.summaries.confidence import Answer, Calibration, is_worth_showing
 from gloss.summaries.evidence import Draft, evidence_of
 from gloss.summaries.inputs import SUMMARY
 from gloss.summaries.opposites import contradicts
-from gloss.summaries.subject import Subject
+from gloss.summaries.subject import Note, Subject
 
 SENDING = Subject("java", "method", "Client", "sendRequest", "void sendRequest(Request it) { out.write(it); }", [])
 
@@ -44,6 +44,21 @@ def test_an_answer_that_invents_stammers_breaks_off_or_contradicts_is_flawed(tex
 )
 def test_a_sentence_that_says_the_opposite_of_the_name_is_caught(name, wrong, right):
     assert contradicts(wrong, name) and not contradicts(right, name)
+
+
+@pytest.mark.parametrize(
+    ("code", "wrong", "right"),
+    [
+        ("void Frame::label(int value);", "Getter for the label field.", "Setter for the label field."),
+        ("int label() const;", "Sets the label field.", "Returns the label field."),
+    ],
+)
+def test_a_getter_is_not_taken_for_the_setter_of_the_same_name(code, wrong, right):
+    subject, twin = Subject("cpp", "method", "Frame", "label", code, []), [Note("Frame", "label", wrong, 0.9)]
+    assert [evidence_of(Draft(text, [-0.1], True), subject, twin, []).flawed for text in (wrong, right)] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gloss.summaries.inputs import stale_words
-from gloss.summaries.opposites import contradicts
+from gloss.summaries.opposites import contradicts, is_other_accessor
 from gloss.summaries.subject import Note, Subject
 from gloss.syntax.words import FUNCTION_WORDS, split_identifier, words_of
 
@@ -34,9 +34,11 @@ def evidence_of(
     said = words_of(draft.text)
     code = f"{subject.language} {subject.owner} {subject.code}"
     notes = " ".join(note.summary for note in (*neighbours, *apis))
-    flawed = _is_flawed(draft, subject.name, f"{code} {notes}") or (
-        is_summary and contradicts(draft.text, subject.name)
+    is_overload = any(note.name == subject.name for note in neighbours)
+    is_reversed = contradicts(draft.text, subject.name) or (
+        is_overload and is_other_accessor(draft.text, subject.name, subject.code)
     )
+    flawed = _is_flawed(draft, subject.name, f"{code} {notes}") or (is_summary and is_reversed)
     content, name = _stems(said[1:]), [word[:4] for word in split_identifier(subject.name)]
     code_words = words_of(code)
     code_stems, note_stems = _stems(code_words), _stems(words_of(notes))

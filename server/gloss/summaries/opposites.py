@@ -60,6 +60,16 @@ def contradicts(sentence: str, name: str) -> bool:
     return (not is_negative and (undone or "not" in named)) or _turns_around(named, said)
 
 
+def is_other_accessor(sentence: str, name: str, code: str) -> bool:
+    """Whether a sentence tells of a getter and the signature of a setter, or the reverse. Overloads share the name."""
+    if re.search(r"(?i)get|set|return", name):
+        return False
+    head, _, rest = code.partition(f"{name}(")
+    if re.search(r"\bvoid (?:\w+::)*$", head[-200:]):
+        return bool(re.match(r"(?:Returns?|Gets?|Getter)\b", sentence))
+    return rest.startswith(")") and bool(re.match(r"(?:Sets?|Setter)\b", sentence))
+
+
 def _turns_around(named: tuple[str, ...], said: list[str]) -> bool:
     """Whether a name goes `to` something that the sentence comes `from`, or the other way round."""
     name, sentence = f" {' '.join(named)}", f" {' '.join(word for word in said if word not in ('a', 'an', 'the'))}"
