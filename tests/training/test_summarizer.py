@@ -141,8 +141,9 @@ def test_training_resumes_under_torchrun(reproduced, corpus):
 def test_one_command_teaches_the_model_a_team_s_words(tmp_path):
     nouns = re.findall(
         r"\w+",
-        "apple brick chair drum egg fence glass hat ink jar kite lamp map nail oar pen quilt rope sock tent bell coat desk"
-        " door flag gate horse knife leaf mirror plate ring shoe spoon stone table tower train wall wheel",
+        "apple brick chair drum egg fence glass hat ink jar kite lamp map nail oar pen quilt rope sock tent"
+        " bell coat desk door flag gate horse knife leaf mirror plate ring shoe spoon stone table tower train wall"
+        " wheel",
     )
     commit(tmp_path / "few", {"a.py": module(["user"])})
     assert "found 4 usable doc comments" in run(finetune, tmp_path / "model", tmp_path / "few")
