@@ -34,11 +34,9 @@ def evidence_of(
     said = words_of(draft.text)
     code = f"{subject.language} {subject.owner} {subject.code}"
     notes = " ".join(note.summary for note in (*neighbours, *apis))
-    is_overload = any(note.name == subject.name for note in neighbours)
-    is_reversed = contradicts(draft.text, subject.name) or (
-        is_overload and is_other_accessor(draft.text, subject.name, subject.code)
+    flawed = _is_flawed(draft, subject.name, f"{code} {notes}") or (
+        is_summary and _is_reversed(draft.text, subject, neighbours)
     )
-    flawed = _is_flawed(draft, subject.name, f"{code} {notes}") or (is_summary and is_reversed)
     content, name = _stems(said[1:]), [word[:4] for word in split_identifier(subject.name)]
     code_words = words_of(code)
     code_stems, note_stems = _stems(code_words), _stems(words_of(notes))
@@ -47,11 +45,12 @@ def evidence_of(
     unsaid = sum(not any(word.startswith(stem) for word in said) for stem in name)
     repeated = len(content) - len(set(content))
     of_others = set(_stems([word for note in neighbours for word in split_identifier(note.name)])) - set(name)
-    stale = {word for note in neighbours for word in stale_words(note, {*code_words}, {*code_words})} - FUNCTION_WORDS
+    seen, chance = set(code_words), sum(draft.chances)
+    stale = {word for words in stale_words(neighbours, seen, seen) for word in words} - FUNCTION_WORDS
     copied = [note.name == subject.name for note in neighbours if note.summary == draft.text]
     signals = [
         1.0,
-        sum(draft.chances) / len(draft.chances),
+        chance / len(draft.chances),
         min(draft.chances),
         math.log(len(draft.chances)),
         sum(stem in in_code for stem in content) / max(len(content), 1),
@@ -60,7 +59,7 @@ def evidence_of(
         bool(neighbours),
         neighbours[0].similarity if neighbours else 0.0,
         flawed,
-        sum(draft.chances),
+        chance,
         draft.chances[0],
         sum(stem not in in_code and stem not in in_notes for stem in content),
         sum(stem not in in_code and stem in in_notes for stem in content),
@@ -74,14 +73,21 @@ def evidence_of(
         bool(said and name) and said[0].startswith(name[0]),
         math.log(len(code_stems) + 1),
         len(stale.intersection(said[1:])),
-        math.log(0.1 + abs(sum(draft.chances))),
-        sum(draft.chances) * bool(neighbours),
+        math.log(0.1 + abs(chance)),
+        chance * bool(neighbours),
     ]
     return Evidence([float(signal) for signal in signals], flawed)
 
 
 def _stems(words: Sequence[str]) -> list[str]:
     return [word[:4] for word in words if word not in FUNCTION_WORDS]
+
+
+def _is_reversed(sentence: str, subject: Subject, neighbours: Sequence[Note]) -> bool:
+    is_overload = any(note.name == subject.name for note in neighbours)
+    return contradicts(sentence, subject.name) or (
+        is_overload and is_other_accessor(sentence, subject.name, subject.code)
+    )
 
 
 def _is_flawed(draft: Draft, name: str, told: str) -> bool:

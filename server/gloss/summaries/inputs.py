@@ -58,9 +58,8 @@ def encode(vocabulary: Vocabulary, subject: Subject, neighbours: Sequence[Note],
         *islice(_code(vocabulary, subject.code, own), MAX_CODE_TOKENS),
     ]
     namesake: list[int] = []
-    for note in neighbours:
+    for note, stale in zip(neighbours, stale_words(neighbours, name, seen), strict=True):
         tagged.append((Mark.NEIGHBOUR_0 + bisect(_SIMILARITY_STEPS, note.similarity), IN_NEIGHBOUR))
-        stale = stale_words(note, name, seen)
         tagged += _note(vocabulary, note, IN_NEIGHBOUR, MAX_NEIGHBOUR_TOKENS, seen, stale)
         if note is neighbours[0] and note.name == subject.name and not _differs(words_of(note.summary), stale):
             namesake = vocabulary.encode(note.summary)
@@ -73,11 +72,12 @@ def encode(vocabulary: Vocabulary, subject: Subject, neighbours: Sequence[Note],
     return Inputs(list(tokens), list(roles), subject.tree, vocabulary.identifiers(texts), namesake)
 
 
-def stale_words(note: Note, name: set[str], seen: set[str]) -> set[str]:
-    """Return the words that are true of a neighbour, and that the subject's name or code gives no ground for."""
+def stale_words(neighbours: Sequence[Note], name: set[str], seen: set[str]) -> Iterator[set[str]]:
+    """Yield the words that are true of each neighbour, and that the subject's name or code gives no ground for."""
     stems = {word[:4] for word in seen}
-    missing = {word for word in note.grounded.split() if word[:4] not in stems and word.removesuffix("s") not in seen}
-    return missing | {*split_identifier(note.name)} - name | {*split_identifier(note.owner)} - seen
+    for note in neighbours:
+        lacks = {word for word in note.grounded.split() if word[:4] not in stems and word.removesuffix("s") not in seen}
+        yield lacks | {*split_identifier(note.name)} - name | {*split_identifier(note.owner)} - seen
 
 
 def prompt(vocabulary: Vocabulary, question: str) -> Tokens:
