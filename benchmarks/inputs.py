@@ -53,7 +53,7 @@ def own_branches() -> list[dict[str, str]]:
 
 
 def merged_branches(clone: Path) -> list[dict[str, str]]:
-    merges = git(clone, "rev-list", "--merges", "--first-parent", "-41", "HEAD", "--").decode().split()
+    merges = git(clone, "rev-list", "--merges", "--first-parent", "--reverse", "-41", "HEAD", "--").decode().split()
     return [{"root": str(clone), "base": f"{merge}^1", "head": f"{merge}^2"} for merge in merges]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from gloss.branch import resolve
+from gloss.reviewers.commits import newest_commits
 from gloss.reviewers.git_history import read_changes
 from gloss.reviewers.objectives import shipped_factors
 from models.reviewers.baselines import MostActive, RevFinder
@@ -22,7 +23,8 @@ def main(clones: tuple[Path, ...]) -> None:
     print_heading(["Clone", "Gloss", "Most active", "RevFinder"])
     for root in clones:
         tip = resolve(root, "HEAD")
-        changes = sorted((change for change in read_changes(root, tip)[0] if change.files), key=lambda c: c.created)
+        log = read_changes(root, newest_commits(root, tip, frozenset()), tip, frozenset())
+        changes = sorted((change for change in log.changes if change.files), key=lambda change: change.created)
         project = Project(tip[:8], changes, [], timed=False)
         project.splits["test"] = project.splits["test"][-COMMITS:]
         found = [first_hits(project.samples("test", math.inf), shipped_factors())]

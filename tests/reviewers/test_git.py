@@ -1,6 +1,7 @@
 """`gloss reviewers` in a clone with no set-up."""
 
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +10,10 @@ import pytest
 from click.testing import CliRunner
 from reviewers.asking import ago, ask, names, propose, reasons, run
 
+from gloss.branch import resolve
 from gloss.cache import Cache, digest
 from gloss.cli import main
+from gloss.reviewers.git_cache import git_history
 from gloss.reviewers.people import Person
 from gloss.reviewers.request import answer
 from gloss.settings import Settings
@@ -237,3 +240,41 @@ def test_bad_options(app, arguments, message):
     done = run(*arguments)
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def columns(history):
+    terms = [(each.names, each.term.tolist(), each.counts.tolist()) for each in (history.paths, history.words)]
+    return history.people, history.spellings, [column.tolist() for column in history.acts], terms
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_history_that_grew_in_the_cache_is_the_one_read_afresh(app, seed, tmp_path, monkeypatch):
+    chance, files, tips = random.Random(seed), {"app.py": "start"}, []
+    spellings = ["Ann <a@x.example>", "Ann <b@x.example>", "A. <b@x.example>", "Bob <c@x.example>", "Bob <a@x.example>"]
+    for step in range(12):
+        on_branch, date = chance.random() < 0.3, ago(chance.randint(1, 4))
+        if on_branch:
+            app.branch(f"topic{step}")
+        old, new = chance.choice(sorted(files)), f"{chance.choice('abcd')}.py"
+        change = {old: None, new: files[old]} if new not in files and chance.random() < 0.6 else {new: str(step)}
+        files = {path: text for path, text in (files | change).items() if text}
+        app.stage(change)
+        message = f"Step {step}\n\nReviewed-by: {chance.choice(spellings)}"
+        app.git("commit", "-m", message, "--author", chance.choice(spellings), date=date)
+        tips.append(resolve(app.path, "HEAD"))
+        if on_branch:
+            app.git("switch", "main")
+            app.git("merge", "--no-ff", f"topic{step}", "-m", "Merge", author="Max", date=date)
+            tips.append(resolve(app.path, "HEAD"))
+    grown = [columns(git_history(app.path, tip)) for tip in tips]
+    for tip, found in zip(tips, grown, strict=True):
+        monkeypatch.setenv("GLOSS_CACHE_DIR", str(tmp_path / tip))
+        assert found == columns(git_history(app.path, tip))
+
+
+def test_a_base_that_moves_on_is_not_read_again(app, monkeypatch):
+    app.commit("Work", {"app.py": "1"}, author="Ann", date=ago(9))
+    assert names(answer({"files": ["app.py"]}, Settings())) == ["Ann"]
+    monkeypatch.delattr("gloss.reviewers.git_cache.newest_commits")
+    app.commit("Work", {"app.py": "2"}, author="Bob", date=ago(2))
+    assert names(answer({"files": ["app.py"]}, Settings())) == ["Bob", "Ann"]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gloss.cache import Cache, digest
-from gloss.git import git, lines_of
+from gloss.git import GitError, git, lines_of
 
 MAX_COMMITS = 100_000
 
@@ -78,6 +78,18 @@ def newest_commits(root: Path, tip: str, boundary: frozenset[str]) -> dict[str, 
         commits |= read_commits(root, missing, "--no-walk=unsorted")
         cache.set(key, json.dumps(commits, separators=(",", ":")).encode())
     return commits
+
+
+def commits_since(root: Path, earlier: str, tip: str, known: int) -> dict[str, Commit] | None:
+    """Return what `tip` adds to the `known` commits of an earlier one, if that is on its main line and all fit."""
+    room = MAX_COMMITS - known
+    try:
+        commits = read_commits(root, [tip, f"^{earlier}"], f"--max-count={room + 1}") if tip != earlier else {}
+    except GitError:  # it was pruned
+        return None
+    while tip in commits and commits[tip].parents:
+        tip = commits[tip].parents[0]
+    return commits if tip == earlier and len(commits) <= room else None
 
 
 def shared_folder(root: Path) -> Path:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from gloss.git import git
-from gloss.reviewers.commits import Commit, newest_commits
+from gloss.reviewers.commits import Commit
 from gloss.reviewers.history import Change, Role
 from gloss.reviewers.people import Person, fold
 
@@ -13,14 +14,18 @@ from gloss.reviewers.people import Person, fold
 _CATCHING_UP = re.compile(r"Merge (?:remote-tracking )?branch '(?:[^']*/)?(?:main|master|trunk|develop|dev)'")
 
 
+class Log(NamedTuple):
+    changes: list[Change]  # one for each commit that is no merge, newest first, with its files' latest names
+    people: dict[str, Person]  # by each spelling
+    now_at: dict[str, str]  # where each moved file has ended up
+
+
 def read_changes(
-    root: Path, tip: str, boundary: frozenset[str] = frozenset()
-) -> tuple[list[Change], dict[str, Person]]:
-    """Return a change for each commit that is no merge, with its files under their latest names, and who is who."""
-    commits = newest_commits(root, tip, boundary)
+    root: Path, commits: dict[str, Commit], tip: str, boundary: frozenset[str], earlier_names: Iterable[str] = ()
+) -> Log:
     newest_first = list(_landed(commits, tip))[::-1]
-    people = identify(root, (name for id_, _ in newest_first for name in _names_in(commits[id_])))
-    now_at: dict[str, str] = {}  # where each moved file has ended up
+    people = identify(root, [*(name for id_, _ in newest_first for name in _names_in(commits[id_])), *earlier_names])
+    now_at: dict[str, str] = {}
     changes = []
     for id_, merge in newest_first:
         commit = commits[id_]
@@ -31,7 +36,7 @@ def read_changes(
             changes.append(
                 Change(people[commit.author], commit.written, files, _acts(commit, merge, people), commit.subject)
             )
-    return changes, people
+    return Log(changes, people, now_at)
 
 
 def _acts(commit: Commit, merge: Commit | None, people: dict[str, Person]) -> list[tuple[Person, Role, float]]:

@@ -6,10 +6,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ DAY = 24 * HOUR
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
+Name = TypeVar("Name", str, Person)
 
 
 class Role(IntEnum):
@@ -67,6 +68,10 @@ class Terms:
         term = np.array([number[name] for each in by_change for name in each], np.intp)
         return cls(names, term, np.array([len(each) for each in by_change], np.intp))
 
+    def joined(self, earlier: Self, renamed: Mapping[str, str]) -> Self:
+        names, own, other = _union(self.names, [renamed.get(name, name) for name in earlier.names])
+        return type(self)(names, np.r_[own[self.term], other[earlier.term]], np.r_[self.counts, earlier.counts])
+
     def span(self, name: str) -> slice:
         """Return the range of `names` that holds a term, or all that is under a folder written with its slash."""
         after = name[:-1] + chr(ord("/") + 1) if name.endswith("/") else name + "\0"
@@ -91,14 +96,29 @@ class History:
     words: Terms
 
     @classmethod
-    def of(cls, changes: Sequence[Change], *, timed: bool, also: Iterable[tuple[Person, Person]] = ()) -> Self:
-        """`also` pairs a person with another spelling of them."""
+    def of(cls, changes: Sequence[Change], *, timed: bool) -> Self:
         # Sorted, so that ties do not depend on the order of the records.
         people = sorted({change.author for change in changes} | {act[0] for change in changes for act in change.acts})
         number = {person: index for index, person in enumerate(people)}
-        spellings = [(number[who], other) for who, other in also if who in number and who != other]
         paths, titles = [change.files for change in changes], [words(change.title) for change in changes]
-        return cls(timed, people, spellings, _tabulate(changes, number), Terms.of(paths), Terms.of(titles))
+        return cls(timed, people, [], _tabulate(changes, number), Terms.of(paths), Terms.of(titles))
+
+    def joined(self, earlier: Self, now_called: Mapping[Person, Person], now_at: Mapping[str, str]) -> Self:
+        """Add earlier changes after these, with their people and paths under today's names."""
+        people, own, other = _union(self.people, [now_called[person] for person in earlier.people])
+        first, second = (
+            acts._replace(person=number[acts.person], author=number[acts.author], change=acts.change + offset)
+            for acts, number, offset in ((self.acts, own, 0), (earlier.acts, other, self.size))
+        )
+        order = np.argsort(np.r_[first.time, second.time], kind="stable")
+        acts = Acts._make(np.concatenate(columns)[order] for columns in zip(first, second, strict=True))
+        paths, titles = self.paths.joined(earlier.paths, now_at), self.words.joined(earlier.words, {})
+        return type(self)(self.timed, people, [], acts, paths, titles)
+
+    def with_spellings(self, also: Iterable[tuple[Person, Person]]) -> Self:
+        """`also` pairs a person with another spelling of them."""
+        number = {person: index for index, person in enumerate(self.people)}
+        return replace(self, spellings=[(number[who], other) for who, other in also if who in number and who != other])
 
     @property
     def size(self) -> int:
@@ -131,6 +151,13 @@ class History:
             for key in keys(person):
                 found[key].add(index)
         return found
+
+
+def _union(one: list[Name], other: list[Name]) -> tuple[list[Name], Indexes, Indexes]:
+    """Return the names of both, sorted, and where each list's are among them."""
+    names = sorted(dict.fromkeys(one + other))
+    number = {name: index for index, name in enumerate(names)}
+    return names, np.array([number[name] for name in one], np.intp), np.array([number[name] for name in other], np.intp)
 
 
 def _tabulate(changes: Sequence[Change], number: Mapping[Person, int]) -> Acts:

@@ -62,7 +62,7 @@ def _load(path: Path, progress: Progress) -> Synced | None:
     with _open(path) as database:
         records = [record for (record,) in database.execute("SELECT record FROM changes ORDER BY id")]
         names = [(Person(login), Person(name)) for login, name in database.execute("SELECT login, name FROM people")]
-    history = History.of(parse_changes(records, str(path)), timed=True, also=names)
+    history = History.of(parse_changes(records, str(path)), timed=True).with_spellings(names)
     return Synced(history, progress.user, progress.saved, not progress.cursor)
 
 
