@@ -36,6 +36,11 @@ def test_an_edited_tree_is_the_tree_of_the_new_text(name, text):
         start = chance.randint(0, len(current.text))
         end = min(start + chance.randrange(3), len(current.text))
         current = current.edited(start, end, chance.choice(["", "x", " ", "\n", "\r", "(", "}", text]).encode())
+        if chance.random() < 0.2:
+            lines = current.text.splitlines(keepends=True)
+            wanted = b"".join(line * chance.choice([0, 1, 1, 1, 1, 2]) for line in lines[:30])
+            current = current.revised(wanted)
+            assert current.text == wanted
         if chance.random() < 0.5:
             assert str(current.tree.root_node) == str(Source(current.text, current.language).tree.root_node)
 

@@ -37,11 +37,12 @@ class Draft:
 
 
 def draft(branch: Branch, staged: bool, template_name: str | None, exclude: list[str], summarise: Summarise) -> Draft:
-    with ThreadPoolExecutor() as pool:  # most of a draft's time is spent waiting for git
-        log, template_found = pool.submit(read_log, branch), pool.submit(find_template, branch, template_name)
-        subjects, request_name = pool.submit(recent_subjects, branch), pool.submit(_request_name, branch)
-        forgotten = pool.submit(lambda: not staged and is_checked_out(branch) and has_staged_changes(branch))
-        files = read_files(branch.root, changed_files(branch, staged), exclude)
+    beside = ThreadPoolExecutor(1)  # more would only hold up the reading of the files, which takes longest
+    log, template_found = beside.submit(read_log, branch), beside.submit(find_template, branch, template_name)
+    request_name, subjects = beside.submit(_request_name, branch), beside.submit(recent_subjects, branch)
+    forgotten = beside.submit(lambda: not staged and is_checked_out(branch) and has_staged_changes(branch))
+    beside.shutdown(wait=False)
+    files = read_files(branch.root, changed_files(branch, staged), exclude)
     template, (messages, touched, left_out) = template_found.result(), log.result()
     if not files and not messages:
         raise GlossError(_why_empty(branch, staged))

@@ -100,8 +100,11 @@ def _parse(file: File, old: bytes | None, new: bytes | None) -> None:
         file.unread = "generated"
         return
     try:
-        versions = (source(old, file.change.old_path), source(new, file.path))
-        file.before, file.after = (Outline(version) if version else None for version in versions)
+        was, now = source(old, file.change.old_path), source(new, file.path)
+        before = Outline(was) if was else None
+        if was and now and was.language == now.language:
+            now = was.revised(now.text)
+        file.before, file.after = before, Outline(now) if now else None
     except UnreadableSource as error:
         file.unread = str(error)
 

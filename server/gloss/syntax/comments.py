@@ -1,6 +1,5 @@
 """Doc comments: where a definition's own is, and its text without the markers."""
 
-import inspect
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -121,11 +120,11 @@ def _opener(comment: str, openers: Sequence[str]) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _dedent(lines: list[str]) -> str:
     """Remove the first line's own indentation, and what the other lines share."""
-    # The sentinels keep cleandoc from dropping blank lines at either end.
-    text = inspect.cleandoc("\n".join(["\0" + lines[0].lstrip(), *lines[1:], " " * 200 + "\0"]))
-    return "\n".join(line.rstrip() for line in text[1:].split("\n")[:-1])
+    first, *rest = (line.expandtabs().rstrip() for line in [lines[0].lstrip(), *lines[1:]])
+    margin = min((len(line) - len(line.lstrip()) for line in rest if line), default=0)
+    return "\n".join([first, *(line[margin:] for line in rest)])

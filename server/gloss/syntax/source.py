@@ -3,11 +3,12 @@
 import codecs
 import contextlib
 import io
+import operator
 import re
 import tokenize
 from bisect import bisect_right
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from pathlib import Path
 
 from tree_sitter import Node, Parser, QueryCursor, Tree
@@ -52,6 +53,14 @@ class Source:
             after._edited_tree = tree.copy()
             after._edited_tree.edit(start, end, new_end, self.point(start), self.point(end), after.point(new_end))
         return after
+
+    def revised(self, text: bytes) -> "Source":
+        """Return another version of the file. Only the lines from its first change to its last are parsed anew."""
+        old, new = self.text.splitlines(keepends=True), text.splitlines(keepends=True)
+        same = _shared_start(old, new)
+        same_end = _shared_start(old[len(same) :][::-1], new[len(same) :][::-1])
+        start, kept = sum(map(len, same)), sum(map(len, same_end))
+        return self.edited(start, len(self.text) - kept, text[start : len(text) - kept])
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -114,6 +123,10 @@ class Source:
         if _deeper_than(tree.root_node, MAX_DEPTH):
             raise UnreadableSource(f"it is nested too deeply: over {MAX_DEPTH} levels")
         return tree
+
+
+def _shared_start(one: list[bytes], other: list[bytes]) -> list[bytes]:
+    return one[: sum(takewhile(bool, map(operator.eq, one, other)))]
 
 
 def _blank_groups(match: re.Match[bytes]) -> bytes:
