@@ -2,6 +2,7 @@
 
 import gc
 import re
+import sys
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -161,13 +162,13 @@ def _union(one: list[Name], other: list[Name]) -> tuple[list[Name], Indexes, Ind
 
 
 def _tabulate(changes: Sequence[Change], number: Mapping[Person, int]) -> Acts:
-    rows = [
+    rows = (
         (time, number[person], role, index, number[change.author], time - change.created)
         for index, change in enumerate(changes)
         for person, role, time in change.acts
         if role is Role.WROTE or person != change.author
-    ]
-    table = np.array(rows, np.float64).reshape(-1, len(Acts._fields))
+    )
+    table = np.fromiter(rows, np.dtype((np.float64, len(Acts._fields))))
     bots = np.array([person.is_bot() for person in number], bool)
     table = table[~bots[table[:, 1].astype(np.intp)]]
     time, *numbers, delay = table[np.argsort(table[:, 0], kind="stable")].T.copy()
@@ -191,7 +192,7 @@ def folders(path: str) -> list[str]:
 
 
 def words(title: str) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"\w\w+", title.casefold())))
+    return list(dict.fromkeys(map(sys.intern, re.findall(r"\w\w+", title.casefold()))))
 
 
 def add_up(groups: Indexes, values: Floats, size: int) -> Floats:

@@ -1,8 +1,10 @@
 """Review history as JSON Lines: one pull request a line, with who answered and when."""
 
+import io
 import json
 import lzma
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -29,13 +31,13 @@ def _load(path: Path, _version: object) -> History:
     return History.of(parse_changes(read_lines(path), str(path)), timed=True)
 
 
-def read_lines(path: Path) -> list[str]:
+def read_lines(path: Path) -> Iterator[str]:
     try:
         with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise GlossError(f"{path} holds more than {MAX_BYTES // 2**20} MB of history; keep the newest records")
-        return [line.decode("utf-8-sig") for line in data.splitlines()]
+        yield from (line.removeprefix("\ufeff") for line in io.TextIOWrapper(io.BytesIO(data), "utf-8"))
     except (OSError, EOFError, lzma.LZMAError, UnicodeDecodeError) as error:
         raise GlossError(f"{path} cannot be read as UTF-8 JSON Lines, plain or .xz: {error}") from error
 
@@ -79,7 +81,7 @@ def _change(record: object, person: Callable[[str], Person]) -> Change:
         answered = parse_time(_field(review, "first_response_at", str))
         acts.append((person(_field(review, "reviewer", str)), Role.REVIEWED, max(answered, created)))
     title = _field(record, "title", str) if isinstance(record, dict) and record.get("title") else ""
-    return Change(author, created, list(dict.fromkeys(files)), acts, title)
+    return Change(author, created, list(dict.fromkeys(map(sys.intern, files))), acts, title)
 
 
 def _field(record: object, name: str, kind: type) -> Any:
