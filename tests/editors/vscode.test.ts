@@ -165,6 +165,18 @@ describe("VS Code", () => {
     await closeEditors();
   });
 
+  step("the user settles a doubtful rename", async () => {
+    write(project, {
+      "stale.py": 'def read(source):\n    """Read.\n\n    Args:\n        path: Where it is.\n    """\n',
+    });
+    await code.open("stale.py", 5, 10);
+    await code.command("Gloss: Add or Update Doc Comment");
+    await code.page.locator(".quick-input-list").getByText("was renamed to").click();
+    await shows(/source: Where it is\./);
+    await code.command("View: Revert and Close Editor");
+    rmSync(join(project, "stale.py"));
+  });
+
   step("typing a marker offers the whole comment, in every language", async () => {
     const accept = async (marker: string) => {
       await code.page.keyboard.type(marker, { delay: 60 });
