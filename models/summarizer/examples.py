@@ -56,7 +56,7 @@ def read_projects(corpus: Path, split: str, required: bool = True) -> list[list[
 
 def read_labels(path: Path) -> dict[str, str]:
     """Read a file whose lines are a key, a tab and a label."""
-    return dict(line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return dict(line.split("\t", 1) for line in path.read_text(encoding="utf-8").splitlines())
 
 
 def held_out_functions(

@@ -49,7 +49,7 @@ def main(weights: Path, repositories: tuple[Path, ...], minutes: float) -> None:
             (corpus / split).mkdir()
             (corpus / split / "ours.jsonl").write_text("".join(lines), encoding="utf-8")
         steps = MOST_PASSES * len(pairs) // Stretch.batch
-        train(corpus, run, Stretch(minutes, RATES, distilled=0.0, steps=steps), start=shipped)
+        train(corpus, run, Stretch(minutes, RATES, labelled=0.0, steps=steps), start=shipped)
         export(run, weights)
         calibrate(corpus, weights)
         for folder in (shipped, weights):

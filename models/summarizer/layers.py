@@ -41,11 +41,12 @@ class Norm(nn.Module):
         self.gain = nn.Parameter(torch.full((WIDTH,), gain))
 
     def forward(self, states: Tensor) -> Tensor:
-        return states * torch.rsqrt((states * states).mean(-1, keepdim=True) + 1e-6) * self.gain
+        # Spelled as ONNX Runtime must find it, to make one operation of it.
+        return states / (states.pow(2).mean(-1, keepdim=True) + 1e-6).sqrt() * self.gain
 
 
 def split_heads(states: Tensor, heads: int) -> Tensor:
-    return states.reshape(states.shape[0], -1, heads, HEAD_WIDTH).transpose(1, 2)
+    return states.reshape(len(states), -1, heads, HEAD_WIDTH).transpose(1, 2)
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> Tensor:
@@ -53,7 +54,7 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -
     scores = (queries * HEAD_WIDTH**-0.5) @ keys.transpose(2, 3)
     shares = (scores if bias is None else scores + bias).softmax(-1)
     mixed: Tensor = shares @ values
-    return mixed.transpose(1, 2).flatten(2)
+    return mixed.transpose(1, 2).reshape(len(mixed), -1, len(mixed[0]) * HEAD_WIDTH)  # `len` is traced as a constant
 
 
 def blocked_unless(allowed: Tensor) -> Tensor:
@@ -81,10 +82,14 @@ class SelfAttention(nn.Module):
         self.project = Dense(WIDTH, 3 * WIDTH)
         self.output = Dense(WIDTH, WIDTH)
 
-    def forward(self, states: Tensor, bias: Tensor, past: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """Return what to add to the states, and the keys and values so far."""
-        queries, pairs = torch.split(split_heads(self.project(self.norm(states)), 3 * HEADS), [HEADS, 2 * HEADS], 1)
-        pairs = pairs if past is None else torch.cat([past, pairs], 2)
+    def forward(self, states: Tensor, bias: Tensor, past: Tensor | None = None) -> tuple[Tensor, Tensor | None]:
+        """Return what to add to the states, and any `past` with their keys and values added."""
+        projected = split_heads(self.project(self.norm(states)), 3 * HEADS)
+        if past is None:
+            queries, keys, values = torch.split(projected, [HEADS] * 3, 1)
+            return self.output(attend(queries, keys, values, bias)), None
+        queries, pairs = torch.split(projected, [HEADS, 2 * HEADS], 1)
+        pairs = torch.cat([past, pairs], 2)
         keys, values = torch.split(pairs, [HEADS, HEADS], 1)
         return self.output(attend(queries, keys, values, bias)), pairs
 

@@ -2,17 +2,17 @@
 
 import random
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
-from gloss.summaries.inputs import SUMMARY, Inputs, encode, prompt
+from gloss.summaries.inputs import SUMMARY, Inputs, encode, prompt, verdict_tokens
 from gloss.summaries.spelling import Mark, Vocabulary
 from gloss.summaries.subject import Note
 from gloss.syntax.words import words_of
 from models.summarizer.cleaning import informative, is_explained
-from models.summarizer.distilled import distilled_examples
-from models.summarizer.examples import Example, parse_example, read_projects
+from models.summarizer.examples import UNDOCUMENTED, Example, parse_example, read_projects
+from models.summarizer.labelled import Corrected, Distilled, labelled
 from models.summarizer.scores import rouge_l
 from models.summarizer.twins import made_up_opposite
 from models.summarizer.variants import Variant
@@ -30,7 +30,7 @@ FITTING_ROUGE, FITTING_SIMILARITY = 50.0, 0.5
 
 class Lesson(NamedTuple):
     inputs: Inputs
-    written: list[tuple[int, int, int]]  # a token, its question, and the token wanted after it
+    written: list[tuple[int, int, int]]  # a token, its question, and the token wanted after it (negated: unwanted)
 
 
 def lesson_of(
@@ -48,19 +48,35 @@ def lesson_of(
     return Lesson(inputs, written)
 
 
+def corrected_lesson(vocabulary: Vocabulary, corrected: Corrected, variant: Variant) -> Lesson:
+    """Teach a true sentence, and against the word where a false one leaves it. A verdict follows each."""
+    example, memory, true, false = corrected
+    lesson = lesson_of(vocabulary, example, *variant.notes(example, memory), {SUMMARY: true})
+    yes, no = verdict_tokens(vocabulary)
+    right, wrong = [wanted for *_, wanted in lesson.written], [*vocabulary.encode(false), Mark.END]
+    if right:
+        lesson.written.append((Mark.END, 1, yes))
+    if right and false and wrong != right and len(wrong) <= MAX_ANSWER_TOKENS:
+        first = next(at for at, pair in enumerate(zip(right, wrong, strict=False)) if pair[0] != pair[1])
+        wanted = [-token if at == first else Mark.PAD for at, token in enumerate(wrong)]
+        lesson.written.extend(zip([Mark.SUMMARY, *wrong], [2] * (len(wrong) + 1), [*wanted, no], strict=True))
+    return lesson
+
+
 class Lessons:
-    def __init__(self, corpus: Path, vocabulary: Vocabulary, variant: Variant, distilled_share: float) -> None:
+    def __init__(self, corpus: Path, vocabulary: Vocabulary, variant: Variant, labelled_share: float) -> None:
         self._projects = read_projects(corpus, "train")
         # Many styles teach more than one large project's.
         self._weights = list(accumulate(len(lines) ** 0.5 for lines in self._projects))
-        self._distilled = distilled_examples(corpus, self._projects) if distilled_share else []
-        self._distilled_share = distilled_share if self._distilled else 0.0
-        self._undrawn: list[tuple[Example, str]] = []  # they are few, so none comes twice before all have come once
+        lines = chain(*self._projects, *read_projects(corpus, f"train{UNDOCUMENTED}", required=False))
+        self._labelled = labelled(map(parse_example, lines)) if labelled_share else []
+        self._labelled_share = labelled_share if self._labelled else 0.0
+        self._undrawn: list[Distilled | Corrected] = []  # they are few, so none comes twice before all have come once
         self._vocabulary = vocabulary
         self._variant = variant
 
     def draw(self, chance: random.Random) -> Lesson:
-        source = self._from_distilled if chance.random() < self._distilled_share else self._from_author
+        source = self._from_labels if chance.random() < self._labelled_share else self._from_author
         for _ in range(MOST_TRIES):
             lesson = source(chance)
             if lesson and lesson.written and lesson.written[0][0] == Mark.SUMMARY:
@@ -77,10 +93,13 @@ class Lessons:
             neighbours = [opposite, *neighbours[:-1]]
         return self._lesson(example, neighbours, apis, example.summary, chance)
 
-    def _from_distilled(self, chance: random.Random) -> Lesson:
-        """A distilled sentence ignores the neighbours, so it is only shown beside those that should be ignored."""
-        self._undrawn = self._undrawn or chance.sample(self._distilled, len(self._distilled))
-        example, summary = self._undrawn.pop()
+    def _from_labels(self, chance: random.Random) -> Lesson:
+        self._undrawn = self._undrawn or chance.sample(self._labelled, len(self._labelled))
+        drawn = self._undrawn.pop()
+        if isinstance(drawn, Corrected):
+            return corrected_lesson(self._vocabulary, drawn, self._variant)
+        # A distilled sentence ignores the neighbours, so it is only shown beside those that should be ignored.
+        example, summary = drawn
         neighbours, apis = self._notes(example, NO_FAR_AND_NEAR_MEMORY_DISTILLED, chance)
         fits = any(_fits(note, example) for note in neighbours)
         return self._lesson(example, [] if fits else neighbours, apis, summary, chance)

@@ -26,6 +26,7 @@ ENCODER_LAYERS = 6
 DECODER_LAYERS = 3
 TREE_WIDTH = 128
 FUSION_HEADS = 2
+VERDICT_WEIGHT = 3.0  # it is one token beside a whole sentence
 
 
 class Batch(NamedTuple):
@@ -34,7 +35,7 @@ class Batch(NamedTuple):
     tree: Tensor  # type, parent and subtree of each node; -1 where there is none
     written: Tensor  # each question's prompt and answer, one after another
     question: Tensor  # which question each of those tokens belongs to
-    wanted: Tensor  # the next token, or PAD where that is part of a prompt
+    wanted: Tensor  # the next token, negated if it must not come next; PAD where any may
 
 
 class Recursion(nn.Module):
@@ -142,7 +143,7 @@ class Network(nn.Module):
         states, present = self.words.embed(written), []
         for index, layer in enumerate(self.decoder_layers):
             mixed, pairs = layer.mix(states, bias, past[index] if past else None)
-            present.append(pairs)
+            present += [] if pairs is None else [pairs]
             states = states + mixed
             states = states + layer.cross(states, encoded[2 * index + 1], encoded[2 * index + 2], padding)
             states = states + layer.feed(states)
@@ -169,6 +170,8 @@ class Network(nn.Module):
         generated, copied = self.choose(
             self.decode(batch.written, bias, encoded, padding, None)[0], encoded[0], batch.tokens
         )
-        wanted = batch.wanted[..., None]
+        wanted = batch.wanted.abs()[..., None]
         chance = generated.gather(2, wanted)[..., 0] + (copied * (batch.tokens[:, None, :] == wanted)).sum(-1)
-        return -(chance + 1e-12).log() * (batch.wanted != Mark.PAD)
+        chance = torch.where(batch.wanted < 0, (1 - chance).clamp(min=1e-3), chance)
+        weights = torch.where(batch.written == Mark.END, VERDICT_WEIGHT, 1.0) * (batch.wanted != Mark.PAD)
+        return -(chance + 1e-12).log() * weights

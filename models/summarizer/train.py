@@ -35,7 +35,7 @@ class Stretch:
     minutes: float = 60.0
     rates: tuple[float, float] = (4e-3, 0.0)
     batch: int = 16
-    distilled: float = 0.55
+    labelled: float = 0.65
     cpu_time: bool = False
     steps: float = math.inf  # ends it sooner than the minutes would
 
@@ -101,7 +101,7 @@ def train(corpus: Path, run: Path, stretch: Stretch, variant: Variant = SHIPPED,
         optimizer.load_state_dict(checkpoint.pop("optimizer"))
         warm_up = 1
     trained = nn.parallel.DistributedDataParallel(network) if shared else network
-    drawn = batches(Lessons(corpus, vocabulary, variant, stretch.distilled), stretch.batch, rank, checkpoint["step"])
+    drawn = batches(Lessons(corpus, vocabulary, variant, stretch.labelled), stretch.batch, rank, checkpoint["step"])
     clock = time.process_time if stretch.cpu_time else time.monotonic
     began, saved, losses, progress = clock(), time.monotonic(), [], torch.zeros(1, device=device)
     for step, examples in enumerate(drawn, checkpoint["step"] + 1):
@@ -140,7 +140,7 @@ def train(corpus: Path, run: Path, stretch: Stretch, variant: Variant = SHIPPED,
 @click.option("--minutes", default=Stretch.minutes, help="The length of this stretch.")
 @click.option("--rates", nargs=2, default=Stretch.rates, type=float, help="The learning rate at the start and the end.")
 @click.option("--batch", default=Stretch.batch, help="Examples a step, for each process.")
-@click.option("--distilled", default=Stretch.distilled, help="The share of examples with a distilled summary.")
+@click.option("--labelled", default=Stretch.labelled, help="The share of examples that are model-labelled.")
 @click.option("--cpu-time", is_flag=True, help="Count the minutes in CPU time, to compare trials on a busy machine.")
 def main(corpus: Path, run: Path, start: Path | None, fourier_layers: int, **stretch: Any) -> None:
     """Train on CORPUS and keep a checkpoint in RUN. If RUN has one already, go on from it."""

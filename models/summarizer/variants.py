@@ -15,6 +15,7 @@ class Variant:
     api_docs: int = API_DOCS
     sorts_apis: bool = True
     memory: bool = True
+    warm_start: bool = True
 
     def apis(self, example: Example, called: list[Note]) -> list[Note]:
         return (best_docs(example.subject.name, called, len(called)) if self.sorts_apis else called)[: self.api_docs]
@@ -37,4 +38,5 @@ ABLATIONS = {
     "6-fourier-layers": Variant(fourier_layers=6),
     "no-copy": Variant(copies=False),
     "no-memory": Variant(memory=False),
+    "no-warm-start": Variant(warm_start=False),
 }

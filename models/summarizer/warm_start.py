@@ -70,7 +70,10 @@ def first_network(pieces: list[str], variant: Variant) -> Network:
     rows = torch.stack([_embedding(piece, splitter, weights["shared.weight"]) for piece in spelled])
     rows[Mark.NEIGHBOUR_0 : len(Mark)] += 8 * torch.randn(len(Mark) - Mark.NEIGHBOUR_0, rows.shape[1])
     network = Network(len(pieces), variant)
-    network.load_state_dict(network.state_dict() | _layers(weights, variant.fourier_layers) | {"words.matrix": rows.T})
+    taken = _layers(weights, variant.fourier_layers) | {"words.matrix": rows.T}
+    if not variant.warm_start:  # the biases for distance are not trained, so nothing could take their place
+        taken = {name: tensor for name, tensor in taken.items() if name.endswith("_distances.table")}
+    network.load_state_dict(network.state_dict() | taken)
     return network
 
 

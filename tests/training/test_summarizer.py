@@ -16,13 +16,13 @@ from click.testing import CliRunner
 
 from gloss.resources import weights
 from gloss.summaries.decoding import write
-from gloss.summaries.inputs import SUMMARY
+from gloss.summaries.inputs import SUMMARY, verdict_tokens
 from gloss.summaries.model import Model
 from gloss.summaries.spelling import Vocabulary
 from models.codeptr import train as codeptr
 from models.codeptr.inputs import Words, tokens_of
 from models.summarizer import corpus as corpus_command
-from models.summarizer import distilled, evaluate, finetune, reproduce, train, truth, verdicts
+from models.summarizer import evaluate, finetune, labelled, reproduce, train, truth, verdicts
 from models.summarizer.batches import collate
 from models.summarizer.examples import parse_example, read_projects
 from models.summarizer.export import export
@@ -158,13 +158,37 @@ def test_one_command_teaches_the_model_a_team_s_words(tmp_path):
 def test_lessons_take_a_distilled_summary_but_not_beside_a_neighbour_that_fits(corpus, tmp_path, monkeypatch):
     [example] = [each for each in examples(corpus, "train") if each.subject.name == "add_user"]
     (tmp_path / "distilled.tsv").write_text(f"{example.fingerprint}\tAdds a user under the given key.\n")
-    monkeypatch.setattr(distilled, "DISTILLED", tmp_path / "distilled.tsv")
+    monkeypatch.setattr(labelled, "DISTILLED", tmp_path / "distilled.tsv")
     vocabulary, chance = Vocabulary.load(SHIPPED), random.Random(0)
     drawn = Lessons(corpus, vocabulary, Variant(), 1.0)
     for lesson in (drawn.draw(chance) for _ in range(20)):
         summary = [wanted for _, question, wanted in lesson.written if question == 1]
         assert vocabulary.decode(summary, {}) == "Add a user under the given key."
         assert lesson.inputs == lesson_of(vocabulary, example, [], [], {}).inputs
+
+
+@pytest.mark.parametrize("copied", [False, True])
+def test_a_correction_teaches_its_sentence_and_against_the_first_wrong_word(corpus, tmp_path, monkeypatch, copied):
+    [example] = [each for each in examples(corpus, "train") if each.subject.name == "add_user"]
+    false = example.neighbours[0].summary if copied else "Add the key to the user."
+    row = f"{example.fingerprint}\t{int(copied)}\t{0 if copied else false}\tAdd the user under the key.\n"
+    (tmp_path / "corrections.tsv").write_text(row)
+    monkeypatch.setattr(labelled, "CORRECTIONS", tmp_path / "corrections.tsv")
+    vocabulary = Vocabulary.load(SHIPPED)
+    lesson = Lessons(corpus, vocabulary, Variant(), 1.0).draw(random.Random(0))
+    right, wrong = ([(token, after) for token, each, after in lesson.written if each == part] for part in (1, 2))
+    assert vocabulary.decode([after for _, after in right[:-1]], {}) == "Add the user under the key."
+    assert vocabulary.decode([token for token, _ in wrong[1:]], {}) == false
+    assert (right[-1][1], wrong[-1][1]) == verdict_tokens(vocabulary)
+    [at] = [at for at, (_, after) in enumerate(wrong[:-1]) if after]
+    assert wrong[at][0] == right[at][0] and -wrong[at][1] == wrong[at + 1][0] != right[at][1]
+
+    network, batch = network_of(load_checkpoint(SHIPPED)["network"]), collate([lesson])
+    with torch.no_grad():
+        chances = [
+            (-network(each)[0, len(right) + at]).exp() for each in (batch, batch._replace(wanted=abs(batch.wanted)))
+        ]
+    assert sum(chances) == pytest.approx(1, abs=0.01)
 
 
 def test_twins_are_found_and_made_up(corpus):

@@ -1,14 +1,16 @@
 """Writing an answer token by token."""
 
 import math
+import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import numpy as np
 
 from gloss.summaries.evidence import Draft
 from gloss.summaries.guesses import guess
-from gloss.summaries.inputs import SUMMARY, Inputs, prompt
+from gloss.summaries.inputs import SUMMARY, Inputs, prompt, verdict_tokens
 from gloss.summaries.model import Model
 from gloss.summaries.spelling import OPENERS, SPACE, Identifiers, Mark, Vocabulary, open_name
 
@@ -49,29 +51,47 @@ def write(model: Model, inputs: Inputs, questions: Sequence[str]) -> list[Draft]
     return [_write(model, inputs, encoded, question) for question in questions]
 
 
+class _Decoder:
+    """The chances after each beginning of an answer. One pass also reads a guess at the next few tokens."""
+
+    def __init__(self, model: Model, encoded: list[np.ndarray], asked: Sequence[int]) -> None:
+        self._model, self._encoded, self._asked = model, encoded, asked
+        self._read: list[int] = []
+        self._rows: list[np.ndarray] = []
+        self._past: list[np.ndarray] = []
+
+    def after(self, tokens: list[int], ahead: Callable[[], list[int]] = list) -> np.ndarray:
+        wanted = [*self._asked, *tokens]
+        known = sum(takewhile(bool, map(operator.eq, wanted, self._read)))
+        if known < len(wanted):
+            self._read = wanted + ahead()
+            past = [each[:, :, :known] for each in self._past]
+            self._rows[known:], self._past = self._model.decode(self._encoded, past, self._read[known:])
+        return self._rows[len(wanted) - 1]
+
+
 def _write(model: Model, inputs: Inputs, encoded: list[np.ndarray], question: str) -> Draft:
-    """Take the likeliest token each time. One pass also checks a guess at the next few."""
-    asked = prompt(model.vocabulary, question)
-    usable = question == SUMMARY and len(inputs.namesake) < MAX_TOKENS and Mark.UNKNOWN not in inputs.namesake
-    namesake = ahead = inputs.namesake if usable else []
-    sentence = _Sentence(model.vocabulary, inputs.identifiers, question == SUMMARY)
-    tokens, chances = sentence.tokens, sentence.chances
-    namesake_chances: list[float] = []
-    past, unread = None, list(asked)
+    vocabulary, is_summary = model.vocabulary, question == SUMMARY
+    decoder = _Decoder(model, encoded, prompt(vocabulary, question))
+
+    def draft(tokens: list[int], chances: list[float]) -> Draft:
+        finished = tokens[-1] == Mark.END
+        yes, no = decoder.after(tokens)[list(verdict_tokens(vocabulary))] if is_summary and finished else (0, 0)
+        return Draft(vocabulary.decode(tokens, inputs.identifiers), chances, finished, _log(yes) - _log(no))
+
+    namesake = None
+    if is_summary and 0 < len(inputs.namesake) < MAX_TOKENS and Mark.UNKNOWN not in inputs.namesake:
+        whole = [*inputs.namesake, Mark.END]
+        decoder.after(whole)
+        namesake = draft(whole, [_log(decoder.after(whole[:at])[token]) for at, token in enumerate(whole)])
+    sentence = _Sentence(vocabulary, inputs.identifiers, is_summary)
+    tokens = sentence.tokens
     while len(tokens) < MAX_TOKENS and Mark.END not in tokens[-1:]:
-        rows, present = model.decode(encoded, past, unread + ahead)
-        if namesake and not past:
-            namesake_chances = [_log(row[token]) for row, token in zip(rows, [*namesake, Mark.END], strict=True)]
-        for row, guessed in zip(rows[len(unread) - 1 :], [*ahead, None], strict=True):
-            sentence.extend(row)
-            if tokens[-1] != guessed or tokens[-1] == Mark.END:
-                break
-        past, unread = [each[:, :, : len(asked) + len(tokens) - 1] for each in present], tokens[-1:]
-        ahead = guess(model.vocabulary, inputs, tokens) if question == SUMMARY else []
+        sentence.extend(decoder.after(tokens, lambda: guess(vocabulary, inputs, tokens) if is_summary else []))
     # Token by token, the model can leave a sentence that it would prefer as a whole.
-    if namesake and _mean(namesake_chances) > _mean(chances) - NAMESAKE_MARGIN:
-        tokens, chances = [*namesake, Mark.END], namesake_chances
-    return Draft(model.vocabulary.decode(tokens, inputs.identifiers), chances, tokens[-1] == Mark.END)
+    if namesake and _mean(namesake.chances) > _mean(sentence.chances) - NAMESAKE_MARGIN:
+        return namesake
+    return draft(tokens, sentence.chances)
 
 
 def _mean(chances: list[float]) -> float:

@@ -21,6 +21,7 @@ class Draft(NamedTuple):
     text: str
     chances: list[float]  # the logarithm of each token's
     finished: bool
+    verdict: float = 0.0  # the logarithm of the odds that the model gives its own summary of being true
 
 
 class Evidence(NamedTuple):
@@ -75,6 +76,7 @@ def evidence_of(
         len(stale.intersection(said[1:])),
         math.log(0.1 + abs(chance)),
         chance * bool(neighbours),
+        draft.verdict,
     ]
     return Evidence([float(signal) for signal in signals], flawed)
 

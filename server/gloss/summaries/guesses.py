@@ -11,6 +11,12 @@ _BEFORE_THE = re.compile(rf"{SPACE}(?:of|to|in|on|at|by|for|from|with|into|if|wh
 
 
 def guess(vocabulary: Vocabulary, inputs: Inputs, tokens: list[int]) -> list[int]:
+    [stop] = vocabulary.split(".")
+    ahead = _next_words(vocabulary, inputs, tokens) if tokens and tokens[-1] != stop else []
+    return [*ahead[: ahead.index(stop) + 1], Mark.END] if stop in ahead else ahead or [Mark.END] * bool(tokens)
+
+
+def _next_words(vocabulary: Vocabulary, inputs: Inputs, tokens: list[int]) -> list[int]:
     if name := open_name(tokens):
         return next(list(each[len(name) :]) for each in inputs.identifiers if each[: len(name)] == name)
     source, last = inputs.tokens, tuple(tokens[-2:])

@@ -87,6 +87,11 @@ def prompt(vocabulary: Vocabulary, question: str) -> Tokens:
     return Mark.PARAMETER, *vocabulary.words(question)[:MAX_NAME_TOKENS], Mark.FIELD
 
 
+def verdict_tokens(vocabulary: Vocabulary) -> Tokens:
+    """Return what the model writes after a summary's end if it finds the summary true, and what if false."""
+    return vocabulary.word("yes")[0], vocabulary.word("no")[0]
+
+
 def _identifier(vocabulary: Vocabulary, identifier: str, roles: int, by_word: dict[str, int]) -> Iterator[Tagged]:
     for word in split_identifier(identifier):
         for token in vocabulary.word(word):

@@ -54,7 +54,7 @@ class Model:
         return [tokens, *self._encoder.run(None, {"tokens": tokens, "roles": roles, "tree": tree.reshape(1, -1, 3)})]
 
     def decode(
-        self, encoded: list[np.ndarray], past: list[np.ndarray] | None, written: Sequence[int]
+        self, encoded: list[np.ndarray], past: list[np.ndarray], written: Sequence[int]
     ) -> tuple[np.ndarray, list[np.ndarray]]:
         """Return every token's chance of following each written one, and the keys and values so far."""
         values = [np.array([written], np.int64), *encoded, *(past or self._no_past)]
