@@ -20,7 +20,7 @@ from models.summarizer.scores import rouge_l
 from models.summarizer.verdicts import Verdicts, unjudged_option
 
 CLOSE = 40.0  # the ROUGE-L from which a description counts as close to the author's
-CONFIDENT_SUMMARIES, CONFIDENT_DESCRIPTIONS = 0.74, 0.5
+CONFIDENT_SUMMARIES, CONFIDENT_DESCRIPTIONS = 0.77, 0.5  # the hover then shows for over 60%
 FEWEST_LABELS = 500
 EACH_LANGUAGE = 100
 

@@ -11,7 +11,7 @@ from models.summarizer.evaluate import evaluate
 from models.summarizer.export import export
 from models.summarizer.train import Stretch, train
 
-SHIPPED_MINUTES = 220.0
+SHIPPED_MINUTES = 340.0
 
 
 @click.command(context_settings={"show_default": True})

@@ -5,9 +5,10 @@ import pytest
 
 from gloss.resources import weights
 from gloss.summaries.decoding import write
-from gloss.summaries.inputs import SUMMARY, encode
+from gloss.summaries.inputs import SUMMARY, encode, verdict_tokens
+from gloss.summaries.model import load_model
 from gloss.summaries.spelling import Mark, Vocabulary
-from gloss.summaries.subject import Subject
+from gloss.summaries.subject import Note, Subject
 
 VOCABULARY = Vocabulary.load(weights("summarizer"))
 
@@ -33,3 +34,17 @@ def test_a_phrase_less_likely_than_a_full_stop_is_cut(chance, expected):
     inputs = encode(VOCABULARY, Subject("go", "function", "", "sendMail", "func sendMail(user User)", []), [], [])
     [draft] = write(model, inputs, [SUMMARY])
     assert (draft.text, draft.finished) == (expected, True)
+
+
+@pytest.mark.parametrize("namesake", [False, True])
+@pytest.mark.parametrize("name", ["sendMail", "copyTree", "isEmpty", "parseHeader", "removeUser", "close"])
+def test_the_verdict_is_on_the_sentence_that_is_kept(name, namesake):
+    model = load_model()
+    code = f"func (s *Server) {name}(user User, path string) error {{ return s.queue.Push(user, path) }}"
+    notes = [Note("Client", name, "Queues the given path for the user.", 0.9)] * namesake
+    inputs = encode(VOCABULARY, Subject("go", "method", "Server", name, code, []), notes, [])
+    [draft] = write(model, inputs, [SUMMARY])
+    rows, _ = model.decode(model.encode(inputs), [], [Mark.SUMMARY, *VOCABULARY.encode(draft.text), Mark.END])
+    yes, no = rows[-1, list(verdict_tokens(VOCABULARY))]
+    assert yes + no > 0.9
+    assert draft.verdict == pytest.approx(np.log(yes / no), abs=0.5)  # int8 rounds by what is read together
