@@ -74,6 +74,9 @@ describe("VS Code", () => {
   before(async () => {
     createProject(project);
     for (const [name, [text]] of Object.entries(SAMPLES)) write(join(project, "samples"), { [name]: text });
+    write(join(project, "samples"), {
+      "stale.py": 'def read(source):\n    """Read.\n\n    Args:\n        path: Where it is.\n    """\n',
+    });
     // A server of the workspace's choosing, which records its process and what it is told.
     write(home, { spy: `#!/bin/bash\necho $$ >${home}/pid\nexec ${PYTHON} -m gloss "$@" < <(tee -a ${home}/told)\n` });
     chmodSync(join(home, "spy"), 0o755);
@@ -166,15 +169,11 @@ describe("VS Code", () => {
   });
 
   step("the user settles a doubtful rename", async () => {
-    write(project, {
-      "stale.py": 'def read(source):\n    """Read.\n\n    Args:\n        path: Where it is.\n    """\n',
-    });
     await code.open("stale.py", 5, 10);
     await code.command("Gloss: Add or Update Doc Comment");
     await code.page.locator(".quick-input-list").getByText("was renamed to").click();
     await shows(/source: Where it is\./);
     await code.command("View: Revert and Close Editor");
-    rmSync(join(project, "stale.py"));
   });
 
   step("typing a marker offers the whole comment, in every language", async () => {
