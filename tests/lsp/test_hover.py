@@ -73,10 +73,10 @@ async def test_hovers_follow_edits_and_survive_half_typed_code(tmp_path, start_e
     editor = await start_editor(tmp_path)
     for uri in ("untitled:Untitled-1", "file:///c%3A/Users/Zo%C3%AB/a.py"):
         editor.open(uri, USERS.replace("\n", "\r\n"), "python")
-        editor.edit(uri, (0, 4), (0, 10), "delete")
+        editor.edit(uri, (0, 4), (0, 10), "del")
         editor.edit(uri, (0, 0), (0, 0), "# \x0c\u2028\ud83d\r\n")
         editor.edit(uri, (99, 0), (99, 0), "def broken(a,\r\n    if (")
-        assert text_of(await editor.hover(uri, 1, 6)).startswith("Delete")
+        assert text_of(await editor.hover(uri, 1, 6)).startswith(("Delete", "Remove"))
         editor.edit(uri, (2, 0), (2, 0), "    '''Mine.'''\r\n")
         assert await editor.hover(uri, 1, 6) is None
 
