@@ -1,10 +1,8 @@
 """Writing an answer token by token."""
 
 import math
-import operator
 import re
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 
 import numpy as np
 
@@ -13,6 +11,7 @@ from gloss.summaries.guesses import guess
 from gloss.summaries.inputs import SUMMARY, Inputs, prompt, verdict_tokens
 from gloss.summaries.model import Model
 from gloss.summaries.spelling import OPENERS, SPACE, Identifiers, Mark, Vocabulary, open_name
+from gloss.syntax.source import shared_length
 
 MAX_TOKENS = 40
 NAMESAKE_MARGIN = 0.2  # in the mean logarithm of a token's chance
@@ -62,7 +61,7 @@ class _Decoder:
 
     def after(self, tokens: list[int], ahead: Callable[[], list[int]] = list) -> np.ndarray:
         wanted = [*self._asked, *tokens]
-        known = sum(takewhile(bool, map(operator.eq, wanted, self._read)))
+        known = shared_length(wanted, self._read)
         if known < len(wanted):
             self._read = wanted + ahead()
             past = [each[:, :, :known] for each in self._past]

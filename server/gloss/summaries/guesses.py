@@ -12,8 +12,10 @@ _BEFORE_THE = re.compile(rf"{SPACE}(?:of|to|in|on|at|by|for|from|with|into|if|wh
 
 def guess(vocabulary: Vocabulary, inputs: Inputs, tokens: list[int]) -> list[int]:
     [stop] = vocabulary.split(".")
-    ahead = _next_words(vocabulary, inputs, tokens) if tokens and tokens[-1] != stop else []
-    return [*ahead[: ahead.index(stop) + 1], Mark.END] if stop in ahead else ahead or [Mark.END] * bool(tokens)
+    if tokens[-1:] == [stop]:
+        return [Mark.END]
+    ahead = _next_words(vocabulary, inputs, tokens) if tokens else []
+    return [*ahead[: ahead.index(stop) + 1], Mark.END] if stop in ahead else ahead
 
 
 def _next_words(vocabulary: Vocabulary, inputs: Inputs, tokens: list[int]) -> list[int]:

@@ -7,6 +7,7 @@ import operator
 import re
 import tokenize
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate, takewhile
 from pathlib import Path
@@ -57,9 +58,9 @@ class Source:
     def revised(self, text: bytes) -> "Source":
         """Return another version of the file. Only the lines from its first change to its last are parsed anew."""
         old, new = self.text.splitlines(keepends=True), text.splitlines(keepends=True)
-        same = _shared_start(old, new)
-        same_end = _shared_start(old[len(same) :][::-1], new[len(same) :][::-1])
-        start, kept = sum(map(len, same)), sum(map(len, same_end))
+        same = shared_length(old, new)
+        same_end = shared_length(reversed(old[same:]), reversed(new[same:]))
+        start, kept = sum(map(len, old[:same])), sum(map(len, old[len(old) - same_end :]))
         return self.edited(start, len(self.text) - kept, text[start : len(text) - kept])
 
     @cached_property
@@ -125,8 +126,9 @@ class Source:
         return tree
 
 
-def _shared_start(one: list[bytes], other: list[bytes]) -> list[bytes]:
-    return one[: sum(takewhile(bool, map(operator.eq, one, other)))]
+def shared_length(one: Iterable[object], other: Iterable[object]) -> int:
+    """Return how many items two sequences open with in common."""
+    return sum(takewhile(bool, map(operator.eq, one, other)))
 
 
 def _blank_groups(match: re.Match[bytes]) -> bytes:
